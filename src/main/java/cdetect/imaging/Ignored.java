@@ -1,0 +1,128 @@
+package cdetect.imaging;
+
+import cdetect.model.Failure;
+import cdetect.model.Resolution;
+import cdetect.storage.Checksums;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.opencv.core.Core;
+import org.opencv.core.Mat;
+import org.opencv.core.Rect;
+import org.opencv.core.Scalar;
+import org.opencv.imgcodecs.Imgcodecs;
+import org.opencv.imgproc.Imgproc;
+
+/**
+ * The parts of the view that the user wants left out: rectangles, and the non-black pixels of
+ * images.
+ */
+public final class Ignored {
+  public static final Ignored NOTHING = new Ignored(List.of(), new Resolution(1, 1));
+
+  private static final Pattern RECTANGLE =
+      Pattern.compile(
+          "\\s*(\\d{1,6})\\s*,\\s*(\\d{1,6})\\s*,\\s*(\\d{1,6})\\s*,\\s*(\\d{1,6})\\s*");
+  private static final Pattern NUMBERS = Pattern.compile("[-+\\d\\s.,;x]*");
+
+  private final List<String> regions;
+  private final Resolution frame;
+  private final Map<Resolution, byte[]> masks = new ConcurrentHashMap<>();
+
+  private Ignored(List<String> regions, Resolution frame) {
+    this.regions = regions;
+    this.frame = frame;
+  }
+
+  /** Reads regions that were given in the pixels of a frame of this size. */
+  public static Ignored of(List<String> regions, Resolution frame) {
+    if (regions.isEmpty()) {
+      return NOTHING;
+    }
+    Ignored ignored = new Ignored(regions, frame);
+    try (Mats mats = new Mats()) {
+      if (Core.countNonZero(mats.own(ignored.mask(frame))) == frame.area()) {
+        throw Failure.usage("--ignore covers the whole picture, which leaves nothing to inspect");
+      }
+    }
+    return ignored;
+  }
+
+  /** Whether a region names an image file, rather than trying to be a rectangle. */
+  public static boolean isImage(String region) {
+    return !NUMBERS.matcher(region).matches();
+  }
+
+  public boolean isEmpty() {
+    return regions.isEmpty();
+  }
+
+  /** Returns 255 where a pixel is ignored even in part, and 0 elsewhere. The caller owns it. */
+  public Mat mask(Resolution size) {
+    return Pictures.of(size, masks.computeIfAbsent(size, this::draw));
+  }
+
+  /** Paints the ignored parts of a picture grey, so that nothing in them can be matched. */
+  public void blank(Mat picture) {
+    if (!isEmpty()) {
+      try (Mats mats = new Mats()) {
+        picture.setTo(Scalar.all(118), mats.own(mask(Pictures.resolution(picture))));
+      }
+    }
+  }
+
+  /** Changes when the ignored pixels do. */
+  public String checksum() {
+    MessageDigest digest = Checksums.start();
+    digest.update(masks.computeIfAbsent(frame, this::draw));
+    return Checksums.finish(digest);
+  }
+
+  private byte[] draw(Resolution size) {
+    OpenCv.load();
+    try (Mats mats = new Mats()) {
+      Mat mask = mats.own(Pictures.filled(frame, 0));
+      for (String region : regions) {
+        if (isImage(region)) {
+          Core.max(mask, nonBlack(Path.of(region), mats), mask);
+        } else {
+          Imgproc.rectangle(mask, rectangle(region), Scalar.all(255), Imgproc.FILLED);
+        }
+      }
+      Mat scaled = mats.own(Pictures.resized(mask, size));
+      Core.compare(scaled, Scalar.all(0), scaled, Core.CMP_GT);
+      return Pictures.bytes(scaled);
+    }
+  }
+
+  private Mat nonBlack(Path file, Mats mats) {
+    Mat black = mats.empty();
+    // JPEG leaves faint noise in what was drawn black.
+    int darkest = file.toString().matches("(?is).*\\.jpe?g") ? 32 : 0;
+    Core.inRange(
+        mats.own(Pictures.read(file, Imgcodecs.IMREAD_COLOR)),
+        Scalar.all(0),
+        Scalar.all(darkest),
+        black);
+    Core.bitwise_not(black, black);
+    return mats.own(Pictures.resized(black, frame, Imgproc.INTER_NEAREST_EXACT));
+  }
+
+  private Rect rectangle(String region) {
+    Matcher numbers = RECTANGLE.matcher(region);
+    if (!numbers.matches()) {
+      throw Failure.usage(
+          "--ignore '" + region + "': give x,y,width,height in whole pixels, or an image");
+    }
+    int[] n = IntStream.rangeClosed(1, 4).map(i -> Integer.parseInt(numbers.group(i))).toArray();
+    if (n[0] >= frame.width() || n[1] >= frame.height() || n[2] == 0 || n[3] == 0) {
+      throw Failure.usage("--ignore '" + region + "' covers no part of the " + frame + " picture");
+    }
+    return new Rect(n[0], n[1], n[2], n[3]);
+  }
+}

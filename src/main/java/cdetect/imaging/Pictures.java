@@ -1,0 +1,102 @@
+package cdetect.imaging;
+
+import cdetect.model.Failure;
+import cdetect.model.Resolution;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.opencv.core.CvType;
+import org.opencv.core.Mat;
+import org.opencv.core.MatOfByte;
+import org.opencv.core.Scalar;
+import org.opencv.core.Size;
+import org.opencv.imgcodecs.Imgcodecs;
+import org.opencv.imgproc.Imgproc;
+
+/** Everyday operations on pictures. The caller owns every {@code Mat} that is returned. */
+public final class Pictures {
+  private Pictures() {}
+
+  public static Size size(Resolution resolution) {
+    return new Size(resolution.width(), resolution.height());
+  }
+
+  public static Resolution resolution(Mat picture) {
+    return new Resolution(picture.cols(), picture.rows());
+  }
+
+  /** Averages when shrinking, and interpolates when enlarging. */
+  public static Mat resized(Mat picture, Resolution to) {
+    return resized(
+        picture, to, to.area() < picture.total() ? Imgproc.INTER_AREA : Imgproc.INTER_LINEAR);
+  }
+
+  public static Mat resized(Mat picture, Resolution to, int interpolation) {
+    Mat resized = new Mat();
+    Imgproc.resize(picture, resized, size(to), 0, 0, interpolation);
+    return resized;
+  }
+
+  public static Mat grey(Mat bgr) {
+    Mat grey = new Mat();
+    Imgproc.cvtColor(bgr, grey, Imgproc.COLOR_BGR2GRAY);
+    return grey;
+  }
+
+  public static Mat filled(Resolution size, int value) {
+    return new Mat(size(size), CvType.CV_8U, new Scalar(value));
+  }
+
+  /** Returns a second handle on the same pixels, which live until both are released. */
+  public static Mat share(Mat picture) {
+    return picture.rowRange(0, picture.rows());
+  }
+
+  public static byte[] bytes(Mat picture) {
+    byte[] bytes = new byte[(int) picture.total() * picture.channels()];
+    picture.get(0, 0, bytes);
+    return bytes;
+  }
+
+  public static float[] floats(Mat matrix) {
+    float[] floats = new float[(int) matrix.total() * matrix.channels()];
+    if (floats.length > 0) {
+      matrix.get(0, 0, floats);
+    }
+    return floats;
+  }
+
+  /** Wraps 8-bit pixels, of as many channels as their number implies. */
+  public static Mat of(Resolution size, byte[] pixels) {
+    Mat picture = new Mat(size(size), CvType.CV_8UC(pixels.length / size.area()));
+    picture.put(0, 0, pixels);
+    return picture;
+  }
+
+  /** Encodes in memory, because OpenCV's own file writing fails silently on some paths. */
+  public static byte[] encode(Mat picture, String extension) {
+    try (Mats mats = new Mats()) {
+      MatOfByte encoded = mats.own(new MatOfByte());
+      if (!Imgcodecs.imencode(extension, picture, encoded)) {
+        throw new IllegalStateException("cannot encode " + extension);
+      }
+      return encoded.toArray();
+    }
+  }
+
+  /** Reads a mask or a map with one of OpenCV's {@code IMREAD} modes. */
+  public static Mat read(Path file, int mode) {
+    OpenCv.load();
+    try (Mats mats = new Mats()) {
+      byte[] bytes = Files.readAllBytes(file);
+      Mat picture =
+          bytes.length == 0 ? new Mat() : Imgcodecs.imdecode(mats.own(new MatOfByte(bytes)), mode);
+      if (picture.empty()) {
+        throw Failure.input(file, "not a readable image");
+      }
+      return picture;
+    } catch (IOException e) {
+      throw Failure.input(file, e);
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package cdetect.model;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Locale;
+
+/** How values are spelled for users, whatever their locale. */
+public final class Words {
+  private Words() {}
+
+  /** {@code OFF_ROUTE} becomes {@code off-route}. */
+  public static String of(Enum<?> value) {
+    return value.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  public static String decimal(double value, int places) {
+    return BigDecimal.valueOf(value).setScale(places, RoundingMode.HALF_UP).toPlainString();
+  }
+
+  /** Rounds down, so that 100% means all. */
+  public static String percent(double share) {
+    return (int) Math.floor(share * 100 + 1e-6) + "%";
+  }
+
+  /** A time as players show it: {@code 1:05.3}, or {@code 2:01:05.3} past an hour. */
+  public static String clock(double seconds) {
+    long tenths = Math.round(seconds * 10);
+    long minutes = tenths / 600;
+    String head =
+        minutes < 60
+            ? Long.toString(minutes)
+            : String.format(Locale.ROOT, "%d:%02d", minutes / 60, minutes % 60);
+    return String.format(Locale.ROOT, "%s:%02d.%d", head, tenths % 600 / 10, tenths % 10);
+  }
+
+  public static String count(int number, String noun) {
+    return number + " " + noun + (number == 1 ? "" : "s");
+  }
+
+  /** Rounds to the four places that reports keep. */
+  public static double round(double value) {
+    return Math.round(value * 1e4) / 1e4;
+  }
+}

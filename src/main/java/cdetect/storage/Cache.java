@@ -1,0 +1,28 @@
+package cdetect.storage;
+
+import java.nio.file.Path;
+import java.util.List;
+
+/** The user's cache folder. Everything in it can be deleted, and comes back when needed. */
+public final class Cache {
+  private Cache() {}
+
+  public static Path folder(String name) {
+    return root().resolve(name);
+  }
+
+  private static Path root() {
+    String chosen = System.getenv("CDETECT_CACHE");
+    if (chosen != null && !chosen.isEmpty()) {
+      return Path.of(chosen).toAbsolutePath();
+    }
+    for (String variable : List.of("XDG_CACHE_HOME", "LOCALAPPDATA")) {
+      String base = System.getenv(variable);
+      if (base != null && !base.isEmpty()) {
+        return Path.of(base, "cdetect");
+      }
+    }
+    return Path.of(
+        System.getenv().getOrDefault("HOME", System.getProperty("user.home")), ".cache", "cdetect");
+  }
+}

@@ -1,0 +1,50 @@
+package cdetect.storage;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import cdetect.model.Failure;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.List;
+
+/** SHA-256, in hexadecimal. */
+public final class Checksums {
+  private Checksums() {}
+
+  public static MessageDigest start() {
+    try {
+      return MessageDigest.getInstance("SHA-256");
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("every Java runtime has SHA-256", e);
+    }
+  }
+
+  public static String finish(MessageDigest digest) {
+    return HexFormat.of().formatHex(digest.digest());
+  }
+
+  public static String of(String text) {
+    return HexFormat.of().formatHex(start().digest(text.getBytes(UTF_8)));
+  }
+
+  /** The checksum of the files' contents, one after another. */
+  public static String of(List<Path> files) {
+    MessageDigest digest = start();
+    byte[] buffer = new byte[1 << 16];
+    for (Path file : files) {
+      try (InputStream in = Files.newInputStream(file)) {
+        for (int read = in.read(buffer); read >= 0; read = in.read(buffer)) {
+          digest.update(buffer, 0, read);
+        }
+      } catch (IOException e) {
+        throw Failure.input(file, e);
+      }
+    }
+    return finish(digest);
+  }
+}
