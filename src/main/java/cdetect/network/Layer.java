@@ -1,0 +1,22 @@
+package cdetect.network;
+
+/** Where features are taken from. */
+public enum Layer {
+  /** VGG's third block, pooled: a cell for 8 pixels. */
+  POOL3(5),
+  /** VGG's fourth block: a cell for 8 pixels. */
+  CONV4(6),
+  /** VGG's fifth block: a cell for 16 pixels. */
+  CONV5(8),
+  /** VGG's fifth block, pooled: a cell for 32 pixels. */
+  POOL5(9),
+  /** DINOv2's patch tokens: a cell for 14 pixels. */
+  PATCHES(0);
+
+  /** The layer's number in the graph. */
+  final int tap;
+
+  Layer(int tap) {
+    this.tap = tap;
+  }
+}

@@ -1,0 +1,54 @@
+package cdetect.network;
+
+import cdetect.work.Progress;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Loads each network once, for all the runs of a process. */
+public final class Networks implements AutoCloseable {
+  private record Key(Architecture architecture, Backend backend) {}
+
+  private final Map<Key, TorchNetwork> loaded = new ConcurrentHashMap<>();
+  private final int threadsPerCall;
+  private final Progress progress;
+
+  public Networks(int threadsPerCall, Progress progress) {
+    this.threadsPerCall = threadsPerCall;
+    this.progress = progress;
+  }
+
+  /** Returns a network, downloading its weights first if need be. It lives until this is closed. */
+  public Network get(Architecture architecture, Backend backend) {
+    return load(architecture, backend);
+  }
+
+  /** The checksum of a network's weights. */
+  public String checksum(Architecture architecture, Backend backend) {
+    return load(architecture, backend).sha256();
+  }
+
+  private TorchNetwork load(Architecture architecture, Backend wanted) {
+    Backend backend = wanted.resolved();
+    return loaded.computeIfAbsent(
+        new Key(architecture, backend),
+        unused -> {
+          Torch torch = Torch.start();
+          Graph graph =
+              new Graph(
+                  torch.graph(architecture, backend.precision(), backend.processor()),
+                  torch.device(backend.processor()));
+          try {
+            return new TorchNetwork(
+                graph, architecture, backend.models().load(architecture, progress), threadsPerCall);
+          } catch (RuntimeException e) {
+            graph.close();
+            throw e;
+          }
+        });
+  }
+
+  @Override
+  public void close() {
+    loaded.values().forEach(TorchNetwork::close);
+  }
+}

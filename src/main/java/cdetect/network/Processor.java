@@ -1,0 +1,7 @@
+package cdetect.network;
+
+/** What runs the networks. */
+public enum Processor {
+  CPU,
+  CUDA
+}

@@ -1,0 +1,149 @@
+package cdetect.video;
+
+import static java.util.Objects.requireNonNull;
+
+import cdetect.imaging.Pictures;
+import cdetect.model.Failure;
+import cdetect.model.Resolution;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.opencv.core.Mat;
+
+/**
+ * Fetches frames by number, in an order that is known beforehand. Frames that the plan needs soon
+ * are kept as they pass, so going backwards does not decode the same stretch for every frame, and
+ * frames that nothing needs are skipped undecoded.
+ */
+public final class Fetcher implements AutoCloseable {
+  private static final int WINDOW_BYTES = 48 << 20;
+
+  private final Video video;
+  private final Timeline timeline;
+  private final int[] plan;
+  private final Resolution size;
+  private final int window;
+  private final BitSet planned = new BitSet();
+  private final Map<Integer, Mat> kept = new HashMap<>();
+  private final Converter converter = new Converter();
+  private @Nullable Decoder decoder;
+  private boolean seekable;
+  private int position = -1;
+  private int step;
+
+  /** {@code plan} lists the frames in the order in which {@link #next} gives them. */
+  public Fetcher(Video video, Timeline timeline, int[] plan, Resolution size) {
+    this.video = video;
+    this.timeline = timeline;
+    this.plan = plan;
+    this.size = size;
+    this.window = Math.max(4, Math.min(128, WINDOW_BYTES / (3 * size.area())));
+    this.seekable = timeline.stamps().length > 0;
+    Arrays.stream(plan).forEach(planned::set);
+  }
+
+  /** Returns the plan's next frame. The caller releases it, and must not change its pixels. */
+  public Mat next() {
+    int wanted = plan[step];
+    if (!kept.containsKey(wanted)) {
+      fetch(wanted);
+    }
+    Mat picture = Pictures.share(requireNonNull(kept.get(wanted)));
+    step++;
+    if (!isNeededSoon(wanted)) {
+      requireNonNull(kept.remove(wanted)).release();
+    }
+    return picture;
+  }
+
+  private boolean isNeededSoon(int frame) {
+    return planned.get(frame)
+        && Arrays.stream(plan, step, Math.min(plan.length, step + window))
+            .anyMatch(needed -> needed == frame);
+  }
+
+  private void fetch(int wanted) {
+    if (video.isFolder()) {
+      try (Decoder image = Video.firstFrame(video.files().get(wanted))) {
+        kept.put(wanted, converter.picture(image, size));
+      }
+      return;
+    }
+    if (seekable && decodeByStamp(wanted)) {
+      return;
+    }
+    if (seekable || decoder == null || wanted <= position) {
+      seekable = false;
+      reopen();
+    }
+    while (position < wanted) {
+      if (!requireNonNull(decoder).next()) {
+        throw Failure.input(video.path(), "changed while it was being read");
+      }
+      arriveAt(position + 1);
+    }
+  }
+
+  /**
+   * Returns false if seeking fails in this file, which must then be counted through from its start.
+   */
+  private boolean decodeByStamp(int wanted) {
+    Decoder open = decoder == null ? reopen() : decoder;
+    int found = Arrays.binarySearch(timeline.keyFrames(), wanted);
+    int keyIndex = found >= 0 ? found : -found - 2;
+    int keyFrame = keyIndex < 0 ? 0 : timeline.keyFrames()[keyIndex];
+    boolean settled = position < wanted && keyFrame <= position + 16;
+    if (!settled && keyFrame == 0) {
+      open = reopen();
+      settled = true;
+    }
+    if (!settled && !open.seek(timeline.stamps()[keyFrame])) {
+      return false;
+    }
+    while (open.next(stamp -> frameOf(stamp) < 0 || planned.get(frameOf(stamp)))) {
+      settled |= open.isKeyFrame();
+      int frame = frameOf(open.stamp());
+      if (settled && frame >= 0) {
+        arriveAt(frame);
+        if (frame >= wanted) {
+          return frame == wanted;
+        }
+      }
+    }
+    return false;
+  }
+
+  private int frameOf(long stamp) {
+    return Arrays.binarySearch(timeline.stamps(), stamp);
+  }
+
+  private void arriveAt(int frame) {
+    position = frame;
+    if (isNeededSoon(frame)) {
+      kept.computeIfAbsent(frame, unused -> converter.picture(requireNonNull(decoder), size));
+    }
+  }
+
+  private Decoder reopen() {
+    closeDecoder();
+    position = -1;
+    decoder = new Decoder(video.path());
+    return decoder;
+  }
+
+  private void closeDecoder() {
+    if (decoder != null) {
+      decoder.close();
+      decoder = null;
+    }
+  }
+
+  @Override
+  public void close() {
+    kept.values().forEach(Mat::release);
+    converter.close();
+    closeDecoder();
+  }
+}

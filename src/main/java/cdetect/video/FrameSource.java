@@ -1,0 +1,27 @@
+package cdetect.video;
+
+import org.jspecify.annotations.Nullable;
+
+/** Gives the frames of a file or of a folder, one after another. */
+interface FrameSource extends AutoCloseable {
+  /** Moves to the next frame; false at the end. */
+  boolean next();
+
+  /** Holds the current frame; null for an image that cannot be read. */
+  @Nullable Decoder decoder();
+
+  /** The current frame's time, in seconds from the first. */
+  double time();
+
+  /** How long the current frame is shown, as far as can be told. */
+  double step();
+
+  /** Whether the current frame, or the way to it, is damaged. At the end: whether the end is. */
+  boolean isDamaged();
+
+  /** At the end: the seconds that were promised and are missing. */
+  double missingSeconds();
+
+  @Override
+  void close();
+}

@@ -1,0 +1,122 @@
+package cdetect.video;
+
+import static java.util.Objects.requireNonNull;
+
+import cdetect.model.Failure;
+import cdetect.model.Resolution;
+import cdetect.model.Span;
+import cdetect.model.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.opencv.core.Mat;
+
+/**
+ * A cursor over the sound frames of a video, in display order. Damaged frames keep their numbers,
+ * are passed over, and are listed in {@link #damaged}. Its memory does not grow with the video.
+ */
+public final class Frames implements AutoCloseable {
+  private final Video video;
+  private final Span span;
+  private final FrameSource source;
+  private final Converter converter = new Converter();
+  private final List<Span> damaged = new ArrayList<>();
+  private Consumer<FrameSource> observer = unused -> {};
+  private int number = -1;
+  private double soundUntil;
+  private double end;
+  private boolean inDamage;
+  private boolean ended;
+  private boolean whole;
+
+  Frames(Video video, Span span) {
+    this.video = video;
+    this.span = span;
+    this.source = video.source();
+  }
+
+  /** Starts a timeline that takes note of every frame from now on. */
+  public Timeline.Recorder record() {
+    Timeline.Recorder recorder = new Timeline.Recorder(this);
+    observer = recorder::add;
+    return recorder;
+  }
+
+  public boolean next() {
+    while (!ended) {
+      if (!source.next()) {
+        reachEndOfFile();
+      } else if (source.time() >= span.end()) {
+        end = span.end();
+        stop();
+      } else if (accept()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean accept() {
+    number++;
+    observer.accept(source);
+    end = source.time() + source.step();
+    if (source.isDamaged()) {
+      inDamage = true;
+      return false;
+    }
+    endDamage(source.time());
+    soundUntil = end;
+    return source.time() >= span.start();
+  }
+
+  private void reachEndOfFile() {
+    whole = true;
+    double missing = source.missingSeconds();
+    if (missing > 0 || source.isDamaged()) {
+      inDamage = true;
+      end += Math.max(missing, source.step());
+    }
+    end = Math.min(end, span.end());
+    stop();
+  }
+
+  private void stop() {
+    ended = true;
+    endDamage(end);
+    if (end <= span.start()) {
+      throw Failure.usage(
+          video.path() + " ends at " + Words.clock(end) + ", before the start that was asked for");
+    }
+  }
+
+  private void endDamage(double until) {
+    if (inDamage && until > span.start()) {
+      damaged.add(new Span(Math.max(Math.min(soundUntil, until - 1e-3), span.start()), until));
+    }
+    inDamage = false;
+  }
+
+  public int number() {
+    return number;
+  }
+
+  public double time() {
+    return source.time();
+  }
+
+  /** Returns the current frame as upright BGR at any size. The caller owns it. */
+  public Mat picture(Resolution size) {
+    return converter.picture(requireNonNull(source.decoder()), size);
+  }
+
+  /** What has been read so far, or was promised by the file and is missing. */
+  public Extent extent() {
+    return new Extent(number + 1, new Span(span.start(), end), whole, List.copyOf(damaged));
+  }
+
+  @Override
+  public void close() {
+    converter.close();
+    source.close();
+  }
+}

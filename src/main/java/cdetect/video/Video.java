@@ -1,0 +1,104 @@
+package cdetect.video;
+
+import cdetect.model.Exit;
+import cdetect.model.Failure;
+import cdetect.model.Resolution;
+import cdetect.model.Span;
+import cdetect.storage.Checksums;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * An input that has been checked and can be read: a video file, a still, or a folder of images.
+ *
+ * @param files the file itself, or the folder's images in order
+ * @param fps the rate at which a folder's images were taken
+ * @param size as a player shows the first frame
+ * @param declaredDuration in seconds, 0 when unknown; never trusted for times
+ */
+public record Video(
+    Path path, List<Path> files, double fps, Resolution size, double declaredDuration) {
+  public static final int MAX_SIDE = 8192;
+
+  /** Opens an input and decodes its first frame, so that a bad one is refused before any work. */
+  public static Video open(Path path, double fps) {
+    if (!Files.isDirectory(path)) {
+      try (Decoder decoder = firstFrame(path)) {
+        return new Video(
+            path,
+            List.of(path),
+            fps,
+            decoder.displayedSize(),
+            decoder.container().declaredDuration());
+      }
+    }
+    List<Path> images = ImageFolder.images(path);
+    for (int i = 0; ; i++) {
+      try (Decoder decoder = firstFrame(images.get(i))) {
+        return new Video(path, images, fps, decoder.displayedSize(), images.size() / fps);
+      } catch (Failure e) {
+        if (e.exit() != Exit.INPUT || i == images.size() - 1) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  /** Returns a decoder that holds the file's first frame. */
+  static Decoder firstFrame(Path file) {
+    if (Files.exists(file) && !Files.isRegularFile(file)) {
+      throw Failure.input(file, "not a regular file");
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      if (in.read() < 0) {
+        throw Failure.input(file, "the file is empty");
+      }
+    } catch (IOException e) {
+      throw Failure.input(file, e);
+    }
+    Decoder decoder = new Decoder(file);
+    try {
+      if (!decoder.next()) {
+        throw Failure.input(
+            file,
+            "has no frame that can be decoded: it is damaged, not a video, or over "
+                + MAX_SIDE
+                + " pixels a side");
+      }
+      return decoder;
+    } catch (RuntimeException e) {
+      decoder.close();
+      throw e;
+    }
+  }
+
+  static void checkSize(Path file, int width, int height) {
+    if (width > MAX_SIDE || height > MAX_SIDE) {
+      throw Failure.input(
+          file, "is " + width + "x" + height + "; the limit is " + MAX_SIDE + " pixels a side");
+    }
+  }
+
+  public boolean isFolder() {
+    return !files.get(0).equals(path);
+  }
+
+  /**
+   * Starts reading the frames whose times lie in a span. Numbers and times still count from the
+   * start.
+   */
+  public Frames frames(Span span) {
+    return new Frames(this, span);
+  }
+
+  public String checksum() {
+    return Checksums.of(files);
+  }
+
+  FrameSource source() {
+    return isFolder() ? new FolderSource(this) : new FileSource(path);
+  }
+}
