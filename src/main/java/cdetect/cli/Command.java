@@ -1,0 +1,56 @@
+package cdetect.cli;
+
+import static cdetect.jobs.settings.Catalog.*;
+
+import cdetect.jobs.settings.Mode;
+import cdetect.jobs.settings.Option;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** cdetect's commands, and what each takes. */
+enum Command {
+  RUN(
+      "",
+      "Compare a patrol video with a reference video.",
+      """
+      cdetect run --ref monday.mp4 --target tuesday.mp4
+      cdetect run --ref a.mp4 --target b.mp4 --ignore 0,0,420,60 --fail-on-change"""),
+  MODELS(
+      "list|fetch",
+      "List the networks' weights, or download them.",
+      """
+      cdetect models fetch --to weights""");
+
+  private static final List<Option<?>> PROCESS = List.of(THREADS, QUIET, VERBOSE, JSON);
+
+  /** What follows the command's name, other than options; empty if nothing does. */
+  final String operand;
+
+  final String summary;
+  final String examples;
+
+  Command(String operand, String summary, String examples) {
+    this.operand = operand;
+    this.summary = summary;
+    this.examples = examples;
+  }
+
+  /** The options that {@code --help} shows. */
+  List<Option<?>> common() {
+    return switch (this) {
+      case RUN -> List.of(REF, TARGET, OUT, OVERWRITE, THRESHOLD, IGNORE, FAIL_ON_CHANGE);
+      case MODELS -> List.of(TO, NETWORK, QUIET);
+    };
+  }
+
+  List<Option<?>> options() {
+    List<List<Option<?>>> further =
+        switch (this) {
+          case RUN -> List.of(List.of(TRUTH), settingsOf(Mode.RUN), List.of(NO_CACHE), PROCESS);
+          case MODELS -> List.of();
+        };
+    return Stream.concat(common().stream(), further.stream().flatMap(List::stream))
+        .distinct()
+        .toList();
+  }
+}

@@ -1,0 +1,41 @@
+package cdetect.cli;
+
+import cdetect.jobs.settings.Catalog;
+import cdetect.jobs.settings.Options;
+import cdetect.model.Exit;
+import cdetect.model.Failure;
+import java.io.PrintStream;
+import java.util.Arrays;
+import picocli.CommandLine;
+
+/** The {@code cdetect} command. */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    System.exit(run(System.out, System.err, arguments));
+  }
+
+  /** Runs one command line and returns its exit code. */
+  public static int run(PrintStream out, PrintStream err, String... arguments) {
+    boolean verbose = Arrays.asList(arguments).contains(Catalog.VERBOSE.toString());
+    try {
+      CommandLine.ParseResult parsed = Grammar.parse(arguments);
+      if (Help.answer(parsed, out)) {
+        return Exit.DONE.code();
+      }
+      Options options = Grammar.options(parsed);
+      verbose = options.isSet(Catalog.VERBOSE);
+      return new Actions(options, out, err)
+          .perform(Grammar.command(parsed), Grammar.operand(parsed))
+          .code();
+    } catch (RuntimeException | Error thrown) {
+      Failure failure = Failure.of(thrown);
+      err.println("cdetect: " + failure.getMessage());
+      if (verbose) {
+        failure.printStackTrace(err);
+      }
+      return failure.exit().code();
+    }
+  }
+}

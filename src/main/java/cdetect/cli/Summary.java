@@ -1,0 +1,97 @@
+package cdetect.cli;
+
+import cdetect.jobs.Outcome;
+import cdetect.model.Report;
+import cdetect.model.Words;
+import cdetect.storage.Json;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** What a finished job prints: the verdict first. */
+final class Summary {
+  private static final int MOST_ROWS = 20;
+
+  private Summary() {}
+
+  static String text(Outcome outcome) {
+    Report report = outcome.report();
+    List<String> lines = new ArrayList<>();
+    lines.add(
+        "Verdict: "
+            + Words.of(report.verdict())
+            + " ("
+            + Words.count(report.events().size(), "change")
+            + ")");
+    Double route = report.coverage().reference();
+    lines.add(
+        "Inspected: "
+            + Words.percent(report.coverage().target())
+            + (route == null
+                ? " of the video"
+                : " of the target, " + Words.percent(route) + " of the reference route"));
+    addRows(
+        lines,
+        "Not inspected:",
+        report.uninspected().stream()
+            .map(
+                gap ->
+                    String.format(
+                        Locale.ROOT,
+                        "  %-9s  %s - %s  %s",
+                        Words.of(gap.video()),
+                        Words.clock(gap.start()),
+                        Words.clock(gap.end()),
+                        Words.of(gap.reason())))
+            .toList());
+    addRows(
+        lines,
+        "Changes:",
+        report.events().stream()
+            .map(
+                event ->
+                    String.format(
+                        Locale.ROOT,
+                        "  %3d  %-7s  %s - %s  score %.2f",
+                        event.id(),
+                        Words.of(event.kind()),
+                        Words.clock(event.start()),
+                        Words.clock(event.end()),
+                        event.score()))
+            .toList());
+    addRows(
+        lines,
+        "Against the truth:",
+        outcome.metrics().entrySet().stream()
+            .filter(figure -> !figure.getKey().equals("schemaVersion"))
+            .map(
+                figure ->
+                    String.format(Locale.ROOT, "  %-18s %s", figure.getKey(), figure.getValue()))
+            .toList());
+    lines.add("Results: " + outcome.folder());
+    return String.join(System.lineSeparator(), lines);
+  }
+
+  private static void addRows(List<String> lines, String heading, List<String> rows) {
+    if (!rows.isEmpty()) {
+      lines.add(heading);
+    }
+    rows.stream().limit(MOST_ROWS).forEach(lines::add);
+    if (rows.size() > MOST_ROWS) {
+      lines.add("  and " + (rows.size() - MOST_ROWS) + " more in the report");
+    }
+  }
+
+  static String json(Outcome outcome) {
+    ObjectNode summary = Json.MAPPER.valueToTree(outcome.report());
+    summary.retain(
+        "schemaVersion", "verdict", "coverage", "events", "uninspected", "problems", "warnings");
+    summary.path("events").forEach(event -> ((ObjectNode) event).remove("boxes"));
+    summary.put("folder", outcome.folder().toString());
+    if (!outcome.metrics().isEmpty()) {
+      summary.putPOJO("metrics", outcome.metrics());
+    }
+    return Json.line(summary);
+  }
+}

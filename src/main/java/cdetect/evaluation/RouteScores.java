@@ -1,0 +1,82 @@
+package cdetect.evaluation;
+
+import cdetect.model.Event;
+import cdetect.model.Failure;
+import cdetect.model.Match;
+import cdetect.model.Report;
+import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A moving-camera result, held against its truth. */
+public record RouteScores(Figures figures, Roc roc, List<Truth.Change> missed) {
+  /**
+   * Scores a result whose maps are in a folder.
+   *
+   * @param referenceKeys the reference's key frames, for equation 8; empty if they are not known
+   */
+  public static RouteScores of(
+      Path folder,
+      List<Report.Frame> frames,
+      List<Event> events,
+      int[] referenceKeys,
+      Truth truth) {
+    Figures figures = new Figures();
+    Roc roc = new Roc();
+    PixelGrid grid = new PixelGrid(truth);
+    for (Report.Frame frame : frames) {
+      if (frame.target() < 0 || frame.target() >= truth.frames()) {
+        throw Failure.input(
+            folder,
+            "lists frame " + frame.target() + ", but its truth has " + truth.frames() + " frames");
+      }
+      int[] scores = PixelGrid.scores(folder, frame.map());
+      BitSet inside = grid.inside(frame.target());
+      for (int cell = 0; cell < scores.length; cell++) {
+        roc.add(scores[cell], inside.get(cell));
+      }
+    }
+    figures.rate("auc", roc.auc());
+    List<@Nullable Integer> alignment = truth.alignment();
+    if (alignment != null) {
+      List<Match> matches =
+          frames.stream().map(frame -> new Match(frame.target(), frame.reference())).toList();
+      AlignmentScores.addRates(figures, matches, alignment, truth.fps());
+      if (referenceKeys.length > 0) {
+        figures.group(
+            "temporalError", AlignmentScores.temporalError(matches, alignment, referenceKeys));
+      }
+    }
+    addDensity(figures, frames, truth);
+    EventScores eventScores = new EventScores(events, truth);
+    if (truth.changes() != null) {
+      eventScores.addTo(figures);
+    }
+    return new RouteScores(figures, roc, eventScores.missed());
+  }
+
+  private static void addDensity(Figures figures, List<Report.Frame> frames, Truth truth) {
+    List<@Nullable Integer> alignment = truth.alignment();
+    long compared =
+        frames.stream()
+            .filter(
+                frame ->
+                    frame.map() != null
+                        || (alignment != null && alignment.get(frame.target()) == null))
+            .map(Report.Frame::target)
+            .distinct()
+            .count();
+    figures.rate("comparedPerSecond", compared * truth.fps() / truth.frames());
+    int[] listed =
+        IntStream.concat(
+                IntStream.of(0, truth.frames() - 1), frames.stream().mapToInt(Report.Frame::target))
+            .sorted()
+            .toArray();
+    figures.rate(
+        "longestGap",
+        IntStream.range(1, listed.length).map(i -> listed[i] - listed[i - 1]).max().orElse(0)
+            / truth.fps());
+  }
+}

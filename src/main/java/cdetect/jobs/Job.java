@@ -1,0 +1,81 @@
+package cdetect.jobs;
+
+import cdetect.jobs.settings.Catalog;
+import cdetect.jobs.settings.Mode;
+import cdetect.jobs.settings.Option;
+import cdetect.jobs.settings.Options;
+import cdetect.jobs.settings.Settings;
+import cdetect.model.Failure;
+import cdetect.model.Report;
+import cdetect.model.Span;
+import cdetect.model.Words;
+import cdetect.report.ResultFolder;
+import cdetect.video.Extent;
+import cdetect.video.Video;
+import cdetect.work.Progress;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** One run. Making it reads its settings and touches no input. */
+public abstract class Job {
+  final Options options;
+  final Settings settings;
+
+  Job(Mode mode, Options options) {
+    this.options = options;
+    this.settings = new Settings(mode, options);
+  }
+
+  /** Runs one job for a command line, refusing options that would have no effect. */
+  public static Outcome run(Mode mode, Options options, Progress progress) {
+    Job job = new RouteJob(options);
+    refuse(job.settings.unread());
+    if (options.isSet(Catalog.OVERWRITE) && options.find(Catalog.OUT).isEmpty()) {
+      refuse(List.of(Catalog.OVERWRITE));
+    }
+    try (Session session = new Session(options, progress);
+        ResultFolder folder =
+            options
+                .find(Catalog.OUT)
+                .map(out -> ResultFolder.at(out, options.isSet(Catalog.OVERWRITE)))
+                .orElseGet(ResultFolder::fresh)) {
+      return job.run(session, folder);
+    }
+  }
+
+  static void refuse(Collection<Option<?>> idle) {
+    if (!idle.isEmpty()) {
+      throw Failure.usage(
+          idle.stream().map(Option::toString).collect(Collectors.joining(" and "))
+              + " would have no effect with these inputs and options");
+    }
+  }
+
+  abstract Outcome run(Session session, ResultFolder folder);
+
+  static Report.Input describe(Video video, Extent extent) {
+    return new Report.Input(
+        video.path().toAbsolutePath().normalize().toString(),
+        video.checksum(),
+        video.size().width(),
+        video.size().height(),
+        extent.frames(),
+        Words.round(extent.span().end()));
+  }
+
+  /** One line for a video that has damage; none otherwise. */
+  static List<String> damageIn(Video video, Extent extent) {
+    double lost = extent.damaged().stream().mapToDouble(Span::length).sum();
+    return extent.damaged().stream()
+        .limit(1)
+        .map(
+            first ->
+                video.path()
+                    + ": damaged or cut short; "
+                    + Words.decimal(lost, 1)
+                    + " s could not be read, the first at "
+                    + Words.clock(first.start()))
+        .toList();
+  }
+}

@@ -1,0 +1,28 @@
+package cdetect.jobs;
+
+import cdetect.model.Exit;
+import cdetect.model.Report;
+import cdetect.model.Verdict;
+import java.nio.file.Path;
+import java.util.Map;
+
+/**
+ * A finished job.
+ *
+ * @param metrics empty without truth
+ */
+public record Outcome(Path folder, Report report, Map<String, Object> metrics) {
+  public Exit exit(boolean failOnChange) {
+    return exit(report.verdict(), !report.problems().isEmpty(), failOnChange);
+  }
+
+  static Exit exit(Verdict verdict, boolean badInput, boolean failOnChange) {
+    Exit byVerdict =
+        switch (verdict) {
+          case CHANGED -> Exit.CHANGED;
+          case INCOMPLETE -> Exit.INCOMPLETE;
+          case CLEAR -> Exit.DONE;
+        };
+    return (failOnChange ? byVerdict : Exit.DONE).or(badInput ? Exit.INPUT : Exit.DONE);
+  }
+}

@@ -1,0 +1,48 @@
+package cdetect.jobs;
+
+import cdetect.jobs.settings.Catalog;
+import cdetect.jobs.settings.Options;
+import cdetect.network.Networks;
+import cdetect.work.Progress;
+import cdetect.work.Workers;
+
+/** What the jobs of one process share: threads, loaded networks, and where progress goes. */
+public final class Session implements AutoCloseable {
+  /**
+   * Each worker holds its own pictures and activations, so further cores go into each network call.
+   */
+  private static final int MOST_WORKERS = 8;
+
+  private final Workers workers;
+  private final Networks networks;
+  private final Progress progress;
+
+  public Session(Options options, Progress progress) {
+    int threads =
+        Math.min(
+            options.find(Catalog.THREADS).orElse(Integer.MAX_VALUE),
+            Runtime.getRuntime().availableProcessors());
+    int threadsPerCall = (threads + MOST_WORKERS - 1) / MOST_WORKERS;
+    this.workers = new Workers(threads / threadsPerCall);
+    this.networks = new Networks(threadsPerCall, progress);
+    this.progress = progress;
+  }
+
+  Workers workers() {
+    return workers;
+  }
+
+  Networks networks() {
+    return networks;
+  }
+
+  Progress progress() {
+    return progress;
+  }
+
+  @Override
+  public void close() {
+    workers.close();
+    networks.close();
+  }
+}

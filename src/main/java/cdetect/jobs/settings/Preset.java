@@ -1,0 +1,73 @@
+package cdetect.jobs.settings;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A set of defaults. An option that is given beside it wins. */
+public enum Preset {
+  DEFAULT,
+  PAPER;
+
+  private static final Map<String, String> SHARED =
+      Map.of("preset", "default", "fps", "10", "min-coverage", "0.9");
+  private static final Map<String, String> ROUTE =
+      Map.of(
+          "method",
+          "vgg",
+          "registration",
+          "homography",
+          "front",
+          "7",
+          "back",
+          "0",
+          "fusion",
+          "large",
+          "device",
+          "cpu");
+  private static final Map<String, String> DEFAULT_ROUTE =
+      Map.of(
+          "network",
+          "vgg16",
+          "confirm",
+          "none",
+          "aligner",
+          "greedy",
+          "similarity",
+          "0.98",
+          "scales",
+          "512x288",
+          "precision",
+          "auto",
+          "threshold",
+          "0.35");
+  private static final Map<String, String> PAPER_ROUTE =
+      Map.of(
+          "network",
+          "vgg13",
+          "confirm",
+          "none",
+          "aligner",
+          "greedy",
+          "similarity",
+          "0.995",
+          "scales",
+          "512x288,1024x576",
+          "precision",
+          "float32",
+          "threshold",
+          "0.35");
+  private static final Map<String, String> ZNCC =
+      Map.of("scales", "20x11,40x22,80x45", "threshold", "0.5", "confirm", "none");
+
+  /** Returns the default of each option that has one, by name. Some depend on the method. */
+  public Map<String, String> defaults(Mode mode, Catalog.@Nullable Method method) {
+    Map<String, String> defaults = new HashMap<>(SHARED);
+    defaults.putAll(ROUTE);
+    defaults.putAll(this == PAPER ? PAPER_ROUTE : DEFAULT_ROUTE);
+    if (method == Catalog.Method.ZNCC) {
+      defaults.putAll(ZNCC);
+    }
+    return defaults;
+  }
+}

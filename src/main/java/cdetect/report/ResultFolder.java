@@ -1,0 +1,206 @@
+package cdetect.report;
+
+import static java.util.Objects.requireNonNull;
+
+import cdetect.imaging.Pictures;
+import cdetect.model.Failure;
+import cdetect.model.Report;
+import cdetect.storage.Disk;
+import cdetect.storage.Json;
+import cdetect.storage.Lock;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.opencv.core.Mat;
+
+/**
+ * The folder that a run writes. {@code report.json} comes last, so a folder that has it is
+ * complete. An earlier result stays whole until the new one is: the new one is built in a
+ * sub-folder.
+ */
+public final class ResultFolder implements AutoCloseable {
+  public static final String REPORT = "report.json";
+  public static final String METRICS = "metrics.json";
+
+  /**
+   * Is there, and locked, while a run writes. Unlocked, it marks the remains of a run that died.
+   */
+  private static final String MARKER = ".cdetect-running";
+
+  private static final String STAGING = ".cdetect-new";
+  private static final List<String> FILES =
+      List.of(
+          REPORT,
+          METRICS,
+          "report.html",
+          "events.csv",
+          "events.jsonl",
+          "review.mp4",
+          "thresholds.png");
+  private static final List<String> FOLDERS = List.of("maps", "masks", "views");
+  private static final Pattern NUMBERED = Pattern.compile("\\d{6,}(-[a-z]+)?\\.(png|jpg)");
+
+  private final Path folder;
+  private final Path work;
+  private final Lock lock;
+  private final boolean created;
+
+  private ResultFolder(Path folder, boolean created) {
+    this.folder = folder;
+    this.created = created;
+    Lock taken = Lock.attempt(folder.resolve(MARKER));
+    if (taken == null) {
+      throw Failure.usage(folder + " is being written by another run");
+    }
+    lock = taken;
+    Disk.delete(folder.resolve(STAGING));
+    work = resultFiles(folder).isEmpty() ? folder : Disk.createFolder(folder.resolve(STAGING));
+  }
+
+  /** Makes a new folder under {@code cdetect-out}, named for the time. */
+  public static ResultFolder fresh() {
+    Path parent = Disk.createFolder(Path.of("cdetect-out"));
+    String name =
+        LocalDateTime.now(ZoneId.systemDefault())
+            .format(DateTimeFormatter.ofPattern("uuuu-MM-dd_HH-mm-ss"));
+    for (int attempt = 1; ; attempt++) {
+      Path folder = parent.resolve(attempt == 1 ? name : name + "_" + attempt);
+      try {
+        return new ResultFolder(Files.createDirectory(folder), true);
+      } catch (FileAlreadyExistsException e) {
+        // Another run began in the same second.
+      } catch (IOException e) {
+        throw Failure.writing(folder, e);
+      }
+    }
+  }
+
+  /** Takes a folder that is absent or empty or, with {@code overwrite}, holds an earlier result. */
+  public static ResultFolder at(Path folder, boolean overwrite) {
+    boolean existed = Files.exists(folder);
+    if (existed && !Files.isDirectory(folder)) {
+      throw Failure.usage("--out " + folder + " is a file, not a folder");
+    }
+    if (!overwrite && !Disk.list(folder).isEmpty()) {
+      throw Failure.usage(
+          "--out "
+              + folder
+              + " is not empty; choose another folder, or add --overwrite to replace an earlier result");
+    }
+    List<Path> inTheWay = resultFiles(folder);
+    if (!inTheWay.isEmpty()
+        && !Files.exists(folder.resolve(MARKER))
+        && !isReport(folder.resolve(REPORT))) {
+      throw Failure.usage(
+          "--overwrite replaces only cdetect's own results, and "
+              + inTheWay.get(0)
+              + " is not part of one");
+    }
+    return new ResultFolder(Disk.createFolder(folder), !existed);
+  }
+
+  private static boolean isReport(Path file) {
+    try {
+      JsonNode report = Json.read(file, JsonNode.class);
+      return report.has("schemaVersion") && report.has("verdict");
+    } catch (Failure e) {
+      return false;
+    }
+  }
+
+  /** The files in a folder that have a result's names, the report first. */
+  private static List<Path> resultFiles(Path folder) {
+    return Stream.concat(
+            FILES.stream()
+                .flatMap(name -> Stream.of(name, name + Disk.PARTIAL))
+                .map(folder::resolve)
+                .filter(Files::isRegularFile),
+            FOLDERS.stream()
+                .flatMap(name -> Disk.list(folder.resolve(name)).stream())
+                .filter(file -> NUMBERED.matcher(file.getFileName().toString()).matches()))
+        .toList();
+  }
+
+  /** Where the result will be. */
+  public Path path() {
+    return folder;
+  }
+
+  /** Where the result is while it is being written. */
+  public Path workPath() {
+    return work;
+  }
+
+  /** Writes {@code kind/000123.png} and returns that name. The picture stays the caller's. */
+  public String writePng(String kind, int frame, Mat picture) {
+    return write(kind, numbered(frame) + ".png", Pictures.encode(picture, ".png"));
+  }
+
+  String write(String kind, String name, byte[] bytes) {
+    Disk.write(Disk.createFolder(work.resolve(kind)).resolve(name), bytes);
+    return kind + "/" + name;
+  }
+
+  static String numbered(int frame) {
+    String digits = Integer.toString(frame);
+    return "0".repeat(Math.max(0, 6 - digits.length())) + digits;
+  }
+
+  /** Completes the result, in place of any earlier one. */
+  public void commit(Report report) {
+    Json.write(work.resolve(REPORT), report);
+    if (!work.equals(folder)) {
+      deleteResult();
+      List<Path> files = resultFiles(work);
+      for (int i = files.size() - 1; i >= 0; i--) {
+        moveIntoPlace(files.get(i));
+      }
+    }
+  }
+
+  private void moveIntoPlace(Path file) {
+    Path place = folder.resolve(work.relativize(file));
+    try {
+      Disk.createFolder(requireNonNull(place.getParent()));
+      Files.move(file, place);
+    } catch (IOException e) {
+      throw Failure.writing(place, e);
+    }
+  }
+
+  private void deleteResult() {
+    resultFiles(folder).forEach(Disk::delete);
+    FOLDERS.stream().map(folder::resolve).forEach(ResultFolder::deleteIfEmpty);
+  }
+
+  private static void deleteIfEmpty(Path folder) {
+    if (Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS) && Disk.list(folder).isEmpty()) {
+      Disk.delete(folder);
+    }
+  }
+
+  /**
+   * After a failure, what was written stays, with its marker, for {@code --overwrite} to replace.
+   */
+  @Override
+  public void close() {
+    try (lock) {
+      Disk.delete(folder.resolve(STAGING));
+      if (Files.exists(folder.resolve(REPORT)) || resultFiles(folder).isEmpty()) {
+        Disk.delete(folder.resolve(MARKER));
+      }
+    }
+    if (created) {
+      deleteIfEmpty(folder);
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Stage 4: an aligned pair becomes a map of dissimilarity. */
+@NullMarked
+package cdetect.route.comparison;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,44 @@
+package cdetect.route.compression;
+
+import cdetect.model.Resolution;
+import cdetect.model.Span;
+import cdetect.network.Vectors;
+import cdetect.video.Frames;
+import cdetect.video.Timeline;
+import cdetect.video.Video;
+import cdetect.work.Progress;
+import cdetect.work.Workers;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Algorithm 1 of Watanabe et al.: every frame is described, and becomes a key frame when its cosine
+ * with the last key frame falls below {@code similarity}, the paper's Tc.
+ */
+public record SimilarityCompressor(Describer describer, double similarity, Workers workers)
+    implements Compressor {
+  @Override
+  public Traversal compress(Video video, Span span, Progress progress) {
+    List<KeyFrame> keys = new ArrayList<>();
+    Resolution size = video.size().atMost(1920 * 1080);
+    try (Frames frames = video.frames(span)) {
+      Timeline.Recorder timeline = frames.record();
+      workers.<Describer.Sample, KeyFrame>stream(
+          () ->
+              frames.next()
+                  ? new Describer.Sample(
+                      frames.number(), frames.time(), frames.picture(size), false)
+                  : null,
+          describer::describe,
+          frame -> {
+            if (keys.isEmpty()
+                || Vectors.dot(keys.get(keys.size() - 1).descriptor(), frame.descriptor())
+                    < similarity) {
+              keys.add(frame);
+            }
+            progress.reached(Math.round(frame.time() - span.start()));
+          });
+      return new Traversal(video, timeline.finish(), keys);
+    }
+  }
+}

@@ -1,0 +1,32 @@
+package cdetect.route.compression;
+
+import cdetect.model.Failure;
+import cdetect.model.Resolution;
+import cdetect.model.Span;
+import cdetect.video.Fetcher;
+import cdetect.video.Timeline;
+import cdetect.video.Video;
+import java.util.List;
+
+/** One pass along the route: a video, reduced to its key frames. There is always at least one. */
+public record Traversal(Video video, Timeline timeline, List<KeyFrame> keys) {
+  public Traversal {
+    if (keys.isEmpty()) {
+      throw Failure.input(video.path(), "is damaged: it has no sound frame to inspect");
+    }
+  }
+
+  /** Returns a fetcher for frames of this video, which the caller closes. */
+  public Fetcher fetch(int[] plan, Resolution size) {
+    return new Fetcher(video, timeline, plan, size);
+  }
+
+  /** The time that a key frame stands for: up to half way to each of its neighbours. */
+  public Span spanOf(int key) {
+    Span whole = timeline.extent().span();
+    double time = keys.get(key).time();
+    return new Span(
+        key == 0 ? whole.start() : (keys.get(key - 1).time() + time) / 2,
+        key == keys.size() - 1 ? whole.end() : (keys.get(key + 1).time() + time) / 2);
+  }
+}

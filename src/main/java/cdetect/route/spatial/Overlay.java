@@ -1,0 +1,47 @@
+package cdetect.route.spatial;
+
+import cdetect.imaging.Ignored;
+import cdetect.imaging.Mats;
+import cdetect.imaging.Pictures;
+import cdetect.model.Resolution;
+import org.opencv.core.Core;
+import org.opencv.core.Mat;
+import org.opencv.core.Scalar;
+
+/**
+ * Two pictures of one size that show the same things in the same places. It owns its matrices.
+ *
+ * @param valid 255 where the reference shows the target's pixel, 0 elsewhere
+ * @param confidence from 0, when the frames could not be matched and merely lie on one another, to
+ *     1
+ */
+public record Overlay(Mat reference, Mat target, Mat valid, double confidence)
+    implements AutoCloseable {
+  /** Lays one frame on the other as they are, for {@code --registration none}. */
+  public static Overlay asIs(Mat reference, Mat target) {
+    Resolution size = Pictures.resolution(target);
+    return new Overlay(
+        Pictures.resized(reference, size), target.clone(), Pictures.filled(size, 255), 1);
+  }
+
+  /**
+   * Takes the ignored regions out, so that nothing in them differs. Returns the share of the rest
+   * that is valid.
+   */
+  public double leaveOut(Ignored ignored) {
+    try (Mats mats = new Mats()) {
+      Mat mask = mats.own(ignored.mask(Pictures.resolution(target)));
+      target.copyTo(reference, mask);
+      valid.setTo(Scalar.all(0), mask);
+      return Core.countNonZero(valid)
+          / Math.max(1.0, (double) mask.total() - Core.countNonZero(mask));
+    }
+  }
+
+  @Override
+  public void close() {
+    reference.release();
+    target.release();
+    valid.release();
+  }
+}

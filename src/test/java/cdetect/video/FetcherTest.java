@@ -1,0 +1,59 @@
+package cdetect.video;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cdetect.imaging.Pictures;
+import cdetect.model.Resolution;
+import cdetect.model.Span;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.LongRange;
+
+class FetcherTest {
+  private static final Resolution SMALL = new Resolution(64, 36);
+  private static final Video VIDEO = Video.open(Path.of("sample-data/ref.mp4"), 1);
+  private static final List<byte[]> PICTURES = new ArrayList<>();
+  private static final Timeline TIMELINE = readAll();
+
+  private static Timeline readAll() {
+    try (Frames frames = VIDEO.frames(new Span(0, 5))) {
+      Timeline.Recorder recorder = frames.record();
+      while (frames.next()) {
+        PICTURES.add(Pictures.bytes(frames.picture(SMALL)));
+      }
+      return recorder.finish();
+    }
+  }
+
+  @Property(seed = "1", tries = 10)
+  void anyPlanGivesTheFramesThatReadingInOrderGives(
+      @ForAll @net.jqwik.api.constraints.Size(min = 1, max = 8)
+          List<@IntRange(max = 149) Integer> plan,
+      @ForAll boolean seekable) {
+    Timeline timeline =
+        seekable
+            ? TIMELINE
+            : new Timeline(TIMELINE.extent(), TIMELINE.times(), new long[0], new int[0]);
+    try (Fetcher fetcher =
+        new Fetcher(VIDEO, timeline, plan.stream().mapToInt(Integer::intValue).toArray(), SMALL)) {
+      for (int frame : plan) {
+        assertThat(Pictures.bytes(fetcher.next())).isEqualTo(PICTURES.get(frame));
+      }
+    }
+  }
+
+  @Property(seed = "1")
+  void namesSortByTheirNumbers(
+      @ForAll @LongRange(max = Long.MAX_VALUE) long a,
+      @ForAll @LongRange(max = Long.MAX_VALUE) long b) {
+    assertThat(
+            Integer.signum(
+                ImageFolder.sortKey("cam1_" + a + ".png")
+                    .compareTo(ImageFolder.sortKey("cam1_" + b + ".png"))))
+        .isEqualTo(Long.compare(a, b));
+  }
+}
