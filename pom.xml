@@ -339,7 +339,6 @@
       <properties>
         <platform>linux-arm64</platform>
         <pytorch.platform>linux-aarch64</pytorch.platform>
-        <pytorch.flavor>cpu-precxx11</pytorch.flavor>
       </properties>
     </profile>
     <profile>

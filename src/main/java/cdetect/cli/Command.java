@@ -1,6 +1,22 @@
 package cdetect.cli;
 
-import static cdetect.jobs.settings.Catalog.*;
+import static cdetect.jobs.settings.Catalog.FAIL_ON_CHANGE;
+import static cdetect.jobs.settings.Catalog.IGNORE;
+import static cdetect.jobs.settings.Catalog.JSON;
+import static cdetect.jobs.settings.Catalog.MODELS;
+import static cdetect.jobs.settings.Catalog.NETWORK;
+import static cdetect.jobs.settings.Catalog.NO_CACHE;
+import static cdetect.jobs.settings.Catalog.OUT;
+import static cdetect.jobs.settings.Catalog.OVERWRITE;
+import static cdetect.jobs.settings.Catalog.QUIET;
+import static cdetect.jobs.settings.Catalog.REF;
+import static cdetect.jobs.settings.Catalog.TARGET;
+import static cdetect.jobs.settings.Catalog.THREADS;
+import static cdetect.jobs.settings.Catalog.THRESHOLD;
+import static cdetect.jobs.settings.Catalog.TO;
+import static cdetect.jobs.settings.Catalog.TRUTH;
+import static cdetect.jobs.settings.Catalog.VERBOSE;
+import static cdetect.jobs.settings.Catalog.settingsOf;
 
 import cdetect.jobs.settings.Mode;
 import cdetect.jobs.settings.Option;

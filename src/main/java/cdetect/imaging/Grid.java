@@ -2,6 +2,8 @@ package cdetect.imaging;
 
 import cdetect.model.Resolution;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.opencv.core.CvType;
 import org.opencv.core.Mat;
 import org.opencv.core.Size;
@@ -34,6 +36,20 @@ public record Grid(Resolution size, float[] values) {
     return values[cell];
   }
 
+  /** Interpolates between cell centres. Outside the grid, the edge goes on. */
+  public double between(double x, double y) {
+    double column = Math.max(0, Math.min(size.width() - 1, x));
+    double row = Math.max(0, Math.min(size.height() - 1, y));
+    int cell = ((int) row) * size.width() + (int) column;
+    int right = (column - (int) column) > 0 ? 1 : 0;
+    int below = (row - (int) row) > 0 ? size.width() : 0;
+    double upper = values[cell] + (values[cell + right] - values[cell]) * (column - (int) column);
+    double lower =
+        values[cell + below]
+            + (values[cell + below + right] - values[cell + below]) * (column - (int) column);
+    return upper + (lower - upper) * (row - (int) row);
+  }
+
   /** The caller owns the matrix. */
   public Mat toMat() {
     Mat matrix = new Mat(Pictures.size(size), CvType.CV_32F);
@@ -42,27 +58,47 @@ public record Grid(Resolution size, float[] values) {
   }
 
   public Grid resized(Resolution to) {
-    try (Mats mats = new Mats()) {
-      return of(mats.own(Pictures.resized(mats.own(toMat()), to)), 1);
-    }
+    return through(matrix -> Pictures.resized(matrix, to));
   }
 
   public Grid resizedToNearest(Resolution to) {
-    try (Mats mats = new Mats()) {
-      return of(mats.own(Pictures.resized(mats.own(toMat()), to, Imgproc.INTER_NEAREST_EXACT)), 1);
-    }
+    return through(matrix -> Pictures.resized(matrix, to, Imgproc.INTER_NEAREST_EXACT));
   }
 
   public Grid blurred(double sigma) {
+    return through(
+        matrix -> {
+          Imgproc.GaussianBlur(matrix, matrix, new Size(), sigma);
+          return matrix;
+        });
+  }
+
+  public Grid medianFiltered() {
+    return through(
+        matrix -> {
+          Imgproc.medianBlur(matrix, matrix, 5);
+          return matrix;
+        });
+  }
+
+  private Grid through(UnaryOperator<Mat> operation) {
     try (Mats mats = new Mats()) {
-      Mat blurred = mats.empty();
-      Imgproc.GaussianBlur(mats.own(toMat()), blurred, new Size(), sigma);
-      return of(blurred, 1);
+      return of(mats.own(operation.apply(mats.own(toMat()))), 1);
     }
   }
 
   public Grid times(Grid other) {
     return of(size, i -> values[i] * other.values[i]);
+  }
+
+  /** The value below which a share of the chosen cells lie; 0 if none is chosen. */
+  public double quantile(double share, IntStream cells) {
+    double[] sorted = cells.mapToDouble(this::at).sorted().toArray();
+    return sorted.length == 0 ? 0 : sorted[(int) Math.round(share * (sorted.length - 1))];
+  }
+
+  public IntStream cells() {
+    return IntStream.range(0, values.length);
   }
 
   public float max() {

@@ -67,6 +67,13 @@ public final class Ignored {
     return Pictures.of(size, masks.computeIfAbsent(size, this::draw));
   }
 
+  /** The opposite of {@link #mask}. */
+  public Mat watched(Resolution size) {
+    Mat watched = mask(size);
+    Core.bitwise_not(watched, watched);
+    return watched;
+  }
+
   /** Paints the ignored parts of a picture grey, so that nothing in them can be matched. */
   public void blank(Mat picture) {
     if (!isEmpty()) {

@@ -54,7 +54,9 @@ public final class Pictures {
 
   public static byte[] bytes(Mat picture) {
     byte[] bytes = new byte[(int) picture.total() * picture.channels()];
-    picture.get(0, 0, bytes);
+    if (bytes.length > 0) {
+      picture.get(0, 0, bytes);
+    }
     return bytes;
   }
 

@@ -1,5 +1,6 @@
 package cdetect.jobs;
 
+import cdetect.evaluation.Figures;
 import cdetect.jobs.settings.Catalog;
 import cdetect.jobs.settings.Mode;
 import cdetect.jobs.settings.Option;
@@ -10,11 +11,14 @@ import cdetect.model.Report;
 import cdetect.model.Span;
 import cdetect.model.Words;
 import cdetect.report.ResultFolder;
+import cdetect.storage.Json;
 import cdetect.video.Extent;
 import cdetect.video.Video;
 import cdetect.work.Progress;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** One run. Making it reads its settings and touches no input. */
@@ -53,6 +57,21 @@ public abstract class Job {
   }
 
   abstract Outcome run(Session session, ResultFolder folder);
+
+  /** Writes what every result has, the report last. */
+  Outcome finish(ResultFolder folder, Report report, Optional<Figures> figures) {
+    Map<String, Object> metrics = figures.map(Figures::toMetrics).orElse(Map.of());
+    if (figures.isPresent()) {
+      Json.write(folder.workPath().resolve(ResultFolder.METRICS), metrics);
+    }
+    folder.commit(report);
+    return new Outcome(folder.path(), report, metrics);
+  }
+
+  /** How much of a span a video says that it has; 0 if it does not say. */
+  static double secondsIn(Video video, Span span) {
+    return Math.max(0, Math.min(span.end(), video.declaredDuration()) - span.start());
+  }
 
   static Report.Input describe(Video video, Extent extent) {
     return new Report.Input(

@@ -1,162 +1,176 @@
 package cdetect.jobs;
 
+import static java.util.Objects.requireNonNull;
+
 import cdetect.evaluation.RouteScores;
 import cdetect.evaluation.Truth;
-import cdetect.imaging.Grid;
 import cdetect.imaging.Ignored;
-import cdetect.imaging.Mats;
 import cdetect.jobs.settings.Catalog;
 import cdetect.jobs.settings.Mode;
 import cdetect.jobs.settings.Options;
-import cdetect.model.Coverage;
+import cdetect.model.Failure;
 import cdetect.model.Report;
-import cdetect.model.Resolution;
 import cdetect.model.Span;
 import cdetect.model.Verdict;
 import cdetect.model.Words;
-import cdetect.network.Architecture;
-import cdetect.network.Backend;
-import cdetect.network.Layer;
-import cdetect.network.ModelFolder;
+import cdetect.report.MapWriter;
 import cdetect.report.ResultFolder;
+import cdetect.route.Inspection;
+import cdetect.route.Look;
 import cdetect.route.Route;
-import cdetect.route.comparison.CosineMeasure;
-import cdetect.route.comparison.Measure;
-import cdetect.route.comparison.MultiScale;
-import cdetect.route.comparison.ZnccMeasure;
 import cdetect.route.compression.Compressor;
-import cdetect.route.compression.Describer;
 import cdetect.route.compression.KeyFrame;
-import cdetect.route.compression.SimilarityCompressor;
 import cdetect.route.compression.Traversal;
-import cdetect.route.spatial.Overlay;
-import cdetect.route.spatial.PlainHomography;
-import cdetect.route.temporal.GreedyAligner;
-import cdetect.storage.Json;
+import cdetect.video.Extent;
 import cdetect.video.Video;
 import cdetect.work.Stopwatch;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.opencv.core.CvType;
-import org.opencv.core.Mat;
 
 /** A moving-camera run. */
 final class RouteJob extends Job {
+  private static final double REFERENCE_KEYS_PER_SECOND = 5;
+  private static final double TARGET_KEYS_PER_SECOND = 2;
+  private static final double LONGEST_SECONDS = 8 * 3600;
+
+  /** With less of the target than this matched, the videos are of different places. */
+  private static final double LEAST_IN_COMMON = 0.1;
+
+  private final Path referencePath;
+  private final Path targetPath;
+  private final RouteStages stages;
+  private final List<String> ignoredRegions;
+  private final double fps;
+  private final Span referenceSpan;
+  private final Span targetSpan;
+  private final double minCoverage;
+
   RouteJob(Options options) {
     super(Mode.RUN, options);
-    Catalog.settingsOf(Mode.RUN).forEach(settings::find);
+    referencePath = options.require(Catalog.REF);
+    targetPath = options.require(Catalog.TARGET);
+    stages = new RouteStages(settings);
+    ignoredRegions = settings.ignoredRegions();
+    fps = settings.fps(referencePath, targetPath);
+    referenceSpan = settings.span(Catalog.REF_START, Catalog.REF_END);
+    targetSpan = settings.span(Catalog.START, Catalog.END);
+    minCoverage = settings.get(Catalog.MIN_COVERAGE);
   }
 
   @Override
   Outcome run(Session session, ResultFolder folder) {
     Stopwatch watch = new Stopwatch();
-    Video reference = Video.open(options.require(Catalog.REF), settings.get(Catalog.FPS));
-    Video target = Video.open(options.require(Catalog.TARGET), settings.get(Catalog.FPS));
-    Optional<Truth> truth = options.find(Catalog.TRUTH).map(Truth::read);
-    Backend backend =
-        new Backend(
-                settings
-                    .find(Catalog.MODELS)
-                    .map(path -> new ModelFolder(path, null))
-                    .orElseGet(ModelFolder::cache),
-                settings.get(Catalog.PRECISION),
-                settings.get(Catalog.DEVICE))
-            .resolved();
-    settings.settle(Catalog.PRECISION, backend.precision());
-    Describer describer =
-        new Describer(
-            session.networks().get(Architecture.VGG16, backend),
-            new Resolution(224, 224),
-            Ignored.NOTHING);
-    Compressor compressor =
-        new SimilarityCompressor(describer, settings.get(Catalog.SIMILARITY), session.workers());
-    Measure measure =
-        settings.get(Catalog.METHOD) == Catalog.Method.ZNCC
-            ? new ZnccMeasure()
-            : new CosineMeasure(
-                session.networks().get(settings.get(Catalog.NETWORK), backend), Layer.POOL5);
-    Route route =
-        new Route(
-            new GreedyAligner(settings.get(Catalog.BACK), settings.get(Catalog.FRONT)),
-            settings.get(Catalog.REGISTRATION) == Catalog.Registration.NONE
-                ? Overlay::asIs
-                : new PlainHomography(Ignored.NOTHING),
-            new MultiScale(
-                measure, settings.get(Catalog.SCALES).sizes(), settings.get(Catalog.FUSION)),
-            Ignored.NOTHING,
-            session.workers());
-    Traversal references = compressor.compress(reference, Span.ALL, session.progress());
-    Traversal targets = compressor.compress(target, Span.ALL, session.progress());
-    watch.lap("compression");
-    List<Report.Frame> frames = new ArrayList<>();
-    List<String> warnings =
-        route.run(
-            references,
-            targets,
-            compared -> frames.add(write(compared, targets, folder)),
-            session.progress());
-    watch.lap("comparison");
-    int[] keys = references.keys().stream().mapToInt(KeyFrame::number).toArray();
-    Map<String, Object> metrics =
-        truth
-            .map(
-                known ->
-                    RouteScores.of(folder.workPath(), frames, List.of(), keys, known)
-                        .figures()
-                        .toMetrics())
-            .orElse(Map.of());
-    if (truth.isPresent()) {
-      Json.write(folder.workPath().resolve(ResultFolder.METRICS), metrics);
-    }
-    // Maps alone clear nothing: without events and coverage, the only honest verdict is incomplete.
-    Report report =
-        new Report(
-            Report.SCHEMA_VERSION,
-            Verdict.INCOMPLETE,
-            new Coverage(0, 0.0),
-            Map.of(
-                "reference",
-                describe(reference, references.timeline().extent()),
-                "target",
-                describe(target, targets.timeline().extent())),
-            settings.effective(),
-            frames,
-            List.of(),
-            List.of(),
-            damageIn(target, targets.timeline().extent()),
-            warnings,
-            watch.seconds());
-    folder.commit(report);
-    return new Outcome(folder.path(), report, metrics);
+    Video referenceVideo = open(referencePath, referenceSpan);
+    Video targetVideo = open(targetPath, targetSpan);
+    Ignored ignored = Ignored.of(ignoredRegions, targetVideo.size());
+    Optional<Path> truthFile = options.find(Catalog.TRUTH);
+    Optional<Truth> truth = truthFile.map(Truth::read);
+    truth.ifPresent(known -> known.checkSize(truthFile.orElseThrow(), targetVideo.size()));
+    stages.load(session);
+    watch.lap("loading");
+
+    Traversal reference =
+        compress(
+            session,
+            "Reading the reference",
+            referenceVideo,
+            referenceSpan,
+            stages.compressor(session, ignored, REFERENCE_KEYS_PER_SECOND));
+    watch.lap("reference");
+    Traversal target =
+        compress(
+            session,
+            "Reading the target",
+            targetVideo,
+            targetSpan,
+            stages.compressor(session, ignored, TARGET_KEYS_PER_SECOND));
+    watch.lap("target");
+    truth.ifPresent(
+        known ->
+            known.checkFrames(
+                truthFile.orElseThrow(),
+                target.timeline().extent(),
+                reference.timeline().extent()));
+
+    MapWriter maps = new MapWriter(folder, targetVideo.size());
+    Route.Result result =
+        stages.route(session, ignored).run(reference, target, maps, session.progress(), watch);
+    List<Report.Frame> frames =
+        result.looks().stream()
+            .map(look -> maps.describe(look, reference.timeline(), target.timeline()))
+            .toList();
+    int[] referenceKeys = reference.keys().stream().mapToInt(KeyFrame::number).toArray();
+    Optional<RouteScores> scores =
+        truth.map(
+            known ->
+                RouteScores.of(folder.workPath(), frames, result.events(), referenceKeys, known));
+    watch.lap("report");
+    return finish(
+        folder, report(reference, target, result, frames, watch), scores.map(RouteScores::figures));
   }
 
-  private Report.Frame write(Route.Compared compared, Traversal target, ResultFolder folder) {
-    int frame = compared.match().target();
-    double threshold = settings.get(Catalog.THRESHOLD);
-    try (Mats mats = new Mats()) {
-      Mat map = mats.own(compared.map().toMat());
-      map.convertTo(map, CvType.CV_16U, 65535);
-      Mat mask =
-          mats.own(
-              Grid.of(
-                      compared.map().size(),
-                      cell ->
-                          compared.valid().at(cell) < 0.5
-                              ? 128
-                              : compared.map().at(cell) > threshold ? 255 : 0)
-                  .toMat());
-      mask.convertTo(mask, CvType.CV_8U);
-      return new Report.Frame(
-          frame,
-          Words.round(target.timeline().time(frame)),
-          compared.match().reference(),
-          null,
-          Words.round(compared.coverage()),
-          Words.round(compared.confidence()),
-          folder.writePng("maps", frame, map),
-          folder.writePng("masks", frame, mask));
+  private Video open(Path path, Span span) {
+    Video video = Video.open(path, fps);
+    if (secondsIn(video, span) > LONGEST_SECONDS + 1) {
+      throw Failure.input(
+          path,
+          "lasts "
+              + Words.clock(video.declaredDuration())
+              + "; the limit is 8 hours, so split it or choose a part with --start and --end");
     }
+    return video;
+  }
+
+  private static Traversal compress(
+      Session session, String stage, Video video, Span span, Compressor compressor) {
+    session.progress().begin(stage, Math.round(secondsIn(video, span)));
+    return compressor.compress(video, span, session.progress());
+  }
+
+  private Report report(
+      Traversal reference,
+      Traversal target,
+      Route.Result result,
+      List<Report.Frame> frames,
+      Stopwatch watch) {
+    Inspection inspection = Inspection.of(reference, target, result.looks());
+    Map<String, Report.Input> inputs = new LinkedHashMap<>();
+    List<String> problems = new ArrayList<>();
+    for (Map.Entry<String, Traversal> pass :
+        List.of(Map.entry("reference", reference), Map.entry("target", target))) {
+      Video video = pass.getValue().video();
+      Extent extent = pass.getValue().timeline().extent();
+      inputs.put(pass.getKey(), describe(video, extent));
+      problems.addAll(damageIn(video, extent));
+    }
+    long inspected = result.looks().stream().filter(Look::isInspected).count();
+    if (inspected == 0
+        || (inspected < LEAST_IN_COMMON * result.looks().size()
+            && inspection.coverage().least() < LEAST_IN_COMMON
+            && requireNonNull(inspection.coverage().reference()) < 0.5)) {
+      problems.add(
+          targetPath
+              + (target.keys().stream().allMatch(KeyFrame::blank)
+                  ? ": shows nothing; the lens is covered or the picture is blank"
+                  : ": has nothing in common with " + referencePath));
+    }
+    Verdict verdict =
+        Verdict.of(result.events().size(), !problems.isEmpty(), inspection.coverage(), minCoverage);
+    return new Report(
+        Report.SCHEMA_VERSION,
+        verdict,
+        inspection.coverage(),
+        inputs,
+        settings.effective(),
+        frames,
+        result.events(),
+        inspection.uninspected(),
+        problems,
+        result.warnings(),
+        watch.seconds());
   }
 }

@@ -13,4 +13,20 @@ public record Box(int frame, int x, int y, int width, int height) {
   public double area() {
     return (double) width * height;
   }
+
+  /**
+   * The pixels of a frame that a range of a grid's cells covers. {@code right} and {@code bottom}
+   * are exclusive.
+   */
+  public static Box ofCells(
+      int frame, int left, int top, int right, int bottom, Resolution grid, Resolution size) {
+    int x = left * size.width() / grid.width();
+    int y = top * size.height() / grid.height();
+    return new Box(
+        frame,
+        x,
+        y,
+        Math.max(1, right * size.width() / grid.width() - x),
+        Math.max(1, bottom * size.height() / grid.height() - y));
+  }
 }

@@ -140,14 +140,19 @@ public final class ResultFolder implements AutoCloseable {
     return work;
   }
 
-  /** Writes {@code kind/000123.png} and returns that name. The picture stays the caller's. */
-  public String writePng(String kind, int frame, Mat picture) {
-    return write(kind, numbered(frame) + ".png", Pictures.encode(picture, ".png"));
+  /** The picture stays the caller's. */
+  public void writePng(String kind, int frame, Mat picture) {
+    write(pngName(kind, frame), Pictures.encode(picture, ".png"));
   }
 
-  String write(String kind, String name, byte[] bytes) {
-    Disk.write(Disk.createFolder(work.resolve(kind)).resolve(name), bytes);
-    return kind + "/" + name;
+  static String pngName(String kind, int frame) {
+    return kind + "/" + numbered(frame) + ".png";
+  }
+
+  void write(String name, byte[] bytes) {
+    Path file = work.resolve(name);
+    Disk.createFolder(requireNonNull(file.getParent()));
+    Disk.write(file, bytes);
   }
 
   static String numbered(int frame) {

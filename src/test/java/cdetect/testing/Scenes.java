@@ -82,14 +82,16 @@ public final class Scenes {
     }
   }
 
-  /** Hangs the sign on the right wall and lays it on the floor, this far along the hall. */
-  public Scenes withObjectAt(double metres) {
+  /** Lays the sign on the floor, or hangs it on the right wall, this far along the hall. */
+  public Scenes withObjectAt(double metres, boolean onFloor) {
+    int side = onFloor ? 50 : 90;
     drawObject(
         surfaces,
-        new Rect((int) (metres * PIXELS_PER_METRE), (int) (0.75 * PIXELS_PER_METRE), 70, 80));
-    drawObject(
-        surfaces,
-        new Rect((int) (metres * PIXELS_PER_METRE), (int) (5.3 * PIXELS_PER_METRE), 60, 60));
+        new Rect(
+            (int) (metres * PIXELS_PER_METRE),
+            (int) ((onFloor ? 5.35 : 0.75) * PIXELS_PER_METRE),
+            side,
+            side));
     return this;
   }
 

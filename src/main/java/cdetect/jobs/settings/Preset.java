@@ -30,17 +30,15 @@ public enum Preset {
           "network",
           "vgg16",
           "confirm",
-          "none",
+          "dinov2",
           "aligner",
-          "greedy",
-          "similarity",
-          "0.98",
+          "sequence",
           "scales",
-          "512x288",
+          "416x240",
           "precision",
           "auto",
           "threshold",
-          "0.35");
+          "0.46");
   private static final Map<String, String> PAPER_ROUTE =
       Map.of(
           "network",

@@ -1,22 +1,22 @@
 package cdetect.route.comparison;
 
 import cdetect.imaging.Grid;
-import cdetect.imaging.Mats;
-import cdetect.imaging.Pictures;
 import cdetect.model.Resolution;
 import cdetect.network.FeatureMap;
 import cdetect.network.Layer;
 import cdetect.network.Network;
-import org.opencv.core.Mat;
 
 /**
  * The paper's measure: one minus the cosine of the two pictures' features, position by position.
  */
 public record CosineMeasure(Network network, Layer layer) implements Measure {
   @Override
-  public Grid between(Mat reference, Mat target, Resolution scale) {
-    FeatureMap a = features(reference, scale);
-    FeatureMap b = features(target, scale);
+  public Grid between(Pair pair, Resolution scale) {
+    Pair.Features features =
+        pair.features(network, layer == Layer.PATCHES ? DinoMeasure.inPatches(scale) : scale, layer)
+            .get(0);
+    FeatureMap a = features.reference();
+    FeatureMap b = features.target();
     return Grid.of(
         a.size(),
         cell -> {
@@ -25,11 +25,5 @@ public record CosineMeasure(Network network, Layer layer) implements Measure {
               ? 0
               : Math.max(0, 1 - a.dot(cell, b, cell) / Math.max(lengths, 1e-8));
         });
-  }
-
-  private FeatureMap features(Mat picture, Resolution scale) {
-    try (Mats mats = new Mats()) {
-      return network.features(mats.own(Pictures.resized(picture, scale)), layer).get(0);
-    }
   }
 }

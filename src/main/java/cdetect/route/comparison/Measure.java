@@ -2,14 +2,11 @@ package cdetect.route.comparison;
 
 import cdetect.imaging.Grid;
 import cdetect.model.Resolution;
-import org.opencv.core.Mat;
 
 /**
  * Measures how much two aligned pictures differ, at one scale. Several threads may call it at once.
  */
 public interface Measure {
-  /**
-   * Returns a dissimilarity from 0 to 2 for each cell. Both pictures are BGR and stay the caller's.
-   */
-  Grid between(Mat reference, Mat target, Resolution scale);
+  /** Returns a dissimilarity from 0 to 2 for each cell. */
+  Grid between(Pair pair, Resolution scale);
 }

@@ -15,9 +15,9 @@ public final class ZnccMeasure implements Measure {
   private static final double FLAT = 1e-6;
 
   @Override
-  public Grid between(Mat reference, Mat target, Resolution scale) {
-    Grid a = grey(reference, scale);
-    Grid b = grey(target, scale);
+  public Grid between(Pair pair, Resolution scale) {
+    Grid a = grey(pair.reference(), scale);
+    Grid b = grey(pair.target(), scale);
     return Grid.of(scale, cell -> dissimilarity(a, b, cell % scale.width(), cell / scale.width()));
   }
 

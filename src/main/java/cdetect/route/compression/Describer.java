@@ -17,7 +17,7 @@ public record Describer(Network vgg16, Resolution size, Ignored ignored) {
   private static final double BLANK_DEVIATION = 2.5;
 
   /** A frame on its way to be described. The describer releases its picture. */
-  record Sample(int number, double time, Mat picture, boolean frozen) {}
+  record Sample(int number, double time, Mat picture, boolean repeated) {}
 
   KeyFrame describe(Sample sample) {
     try (Mats mats = new Mats()) {
@@ -25,14 +25,13 @@ public record Describer(Network vgg16, Resolution size, Ignored ignored) {
       boolean blank = isBlank(picture);
       ignored.blank(picture);
       float[] descriptor = Vectors.normalise(vgg16.features(picture, Layer.CONV5).get(0).pooled());
-      return new KeyFrame(sample.number(), sample.time(), descriptor, blank || sample.frozen());
+      return new KeyFrame(sample.number(), sample.time(), descriptor, blank, sample.repeated());
     }
   }
 
   private boolean isBlank(Mat picture) {
     try (Mats mats = new Mats()) {
-      Mat watched = mats.own(ignored.mask(size));
-      Core.bitwise_not(watched, watched);
+      Mat watched = mats.own(ignored.watched(size));
       MatOfDouble deviation = mats.own(new MatOfDouble());
       Core.meanStdDev(
           mats.own(Pictures.grey(picture)), mats.own(new MatOfDouble()), deviation, watched);

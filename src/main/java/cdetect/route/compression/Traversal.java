@@ -21,6 +21,20 @@ public record Traversal(Video video, Timeline timeline, List<KeyFrame> keys) {
     return new Fetcher(video, timeline, plan, size);
   }
 
+  /** The index of the key frame nearest to a time. */
+  public int keyAt(double time) {
+    int low = 0;
+    for (int high = keys.size() - 1; low < high; ) {
+      int middle = (low + high) / 2;
+      if (spanOf(middle).end() < time) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
   /** The time that a key frame stands for: up to half way to each of its neighbours. */
   public Span spanOf(int key) {
     Span whole = timeline.extent().span();

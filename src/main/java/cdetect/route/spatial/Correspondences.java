@@ -1,12 +1,13 @@
 package cdetect.route.spatial;
 
 import cdetect.imaging.Mats;
+import cdetect.imaging.Pictures;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.opencv.calib3d.Calib3d;
-import org.opencv.core.Core;
 import org.opencv.core.Mat;
 import org.opencv.core.MatOfPoint2f;
 import org.opencv.core.Point;
@@ -14,7 +15,12 @@ import org.opencv.core.Point;
 /** Points of one picture, and where each is in another. */
 public record Correspondences(List<Point> from, List<Point> to) {
   /** A map, and how many of the points agree with it. */
-  public record Fit(Homography map, int inliers) {}
+  public record Fit(Homography map, int inliers) {
+    /** 0 for no more inliers than chance gives, rising to 1 at a number that leaves no doubt. */
+    double confidence(int chance, int sure) {
+      return Math.min(1, Math.max(0, (inliers - chance) / (double) (sure - chance)));
+    }
+  }
 
   /** Fits a homography with one of OpenCV's robust methods; null if there is none. */
   public @Nullable Fit homography(int method, double tolerance) {
@@ -43,7 +49,18 @@ public record Correspondences(List<Point> from, List<Point> to) {
               .map(side -> mats.own(new MatOfPoint2f(side.toArray(Point[]::new))))
               .toList();
       Homography map = Homography.of(mats.own(estimator.apply(points, inliers)));
-      return map == null ? null : new Fit(map, Core.countNonZero(inliers));
+      // Many points that all match the same one agree only with a map that crushes the picture.
+      byte[] agrees = Pictures.bytes(inliers);
+      return map == null
+          ? null
+          : new Fit(
+              map,
+              (int)
+                  IntStream.range(0, agrees.length)
+                      .filter(i -> agrees[i] != 0)
+                      .mapToObj(to::get)
+                      .distinct()
+                      .count());
     }
   }
 }

@@ -15,6 +15,22 @@ public record Homography(double[] m) {
     return new Homography(new double[] {x, 0, (x - 1) / 2, 0, y, (y - 1) / 2, 0, 0, 1});
   }
 
+  /** Scales by a factor and puts the centre of one frame on the centre of another. */
+  static Homography centred(Resolution from, Resolution to, double factor) {
+    return new Homography(
+        new double[] {
+          factor,
+          0,
+          (to.width() - 1 - factor * (from.width() - 1)) / 2,
+          0,
+          factor,
+          (to.height() - 1 - factor * (from.height() - 1)) / 2,
+          0,
+          0,
+          1
+        });
+  }
+
   /**
    * Reads a 3x3 or an affine 2x3 matrix; null for the empty one with which OpenCV reports failure.
    */
@@ -51,6 +67,12 @@ public record Homography(double[] m) {
                 + next.m[i / 3 * 3 + 1] * m[3 + i % 3]
                 + next.m[i / 3 * 3 + 2] * m[6 + i % 3]);
     return new Homography(product);
+  }
+
+  /** Whether this affine map's change of size is one that two passes of a route could have. */
+  boolean hasPlausibleScale() {
+    double scale = Math.sqrt(m[0] * m[4] - m[1] * m[3]);
+    return scale > 0.6 && scale < 1.6;
   }
 
   /** The farthest apart that this map and another put a corner of a frame. */

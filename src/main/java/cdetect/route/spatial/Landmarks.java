@@ -13,23 +13,40 @@ import org.opencv.core.CvType;
 import org.opencv.core.Mat;
 import org.opencv.core.MatOfKeyPoint;
 import org.opencv.core.Point;
+import org.opencv.features2d.Feature2D;
+import org.opencv.features2d.ORB;
 import org.opencv.features2d.SIFT;
 
-/** Interest points of a picture, with descriptors. They live on the heap, so nobody owns them. */
-public record Landmarks(Point[] points, float[] descriptors) {
-  private static final int LENGTH = 128;
+/**
+ * Interest points of a picture, with descriptors. They live on the heap, so nobody owns them.
+ *
+ * @param norm OpenCV's name for the distance between two descriptors
+ */
+public record Landmarks(Point[] points, byte[] descriptors, int norm) {
+  /** Slow, and exact to a fraction of a pixel. */
+  public static Landmarks sift(Mat grey, int most, Ignored ignored) {
+    return find(SIFT.create(most, 3, 0.04, 10, 1.6, CvType.CV_8U), grey, ignored, Core.NORM_L2);
+  }
 
-  /** Finds up to {@code most} SIFT points outside the ignored regions. */
-  public static Landmarks sift(Mat grey, int most, double contrast, Ignored ignored) {
+  /** Quick, and good enough for a first guess. */
+  static Landmarks orb(Mat grey, Ignored ignored) {
+    return find(
+        ORB.create(500, 1.3f, 3, 16, 0, 2, ORB.HARRIS_SCORE, 23, 12),
+        grey,
+        ignored,
+        Core.NORM_HAMMING);
+  }
+
+  private static Landmarks find(Feature2D detector, Mat grey, Ignored ignored, int norm) {
     try (Mats mats = new Mats()) {
-      Mat watched = mats.own(ignored.mask(Pictures.resolution(grey)));
-      Core.bitwise_not(watched, watched);
       MatOfKeyPoint found = mats.own(new MatOfKeyPoint());
       Mat descriptors = mats.empty();
-      SIFT.create(most, 3, contrast).detectAndCompute(grey, watched, found, descriptors);
+      detector.detectAndCompute(
+          grey, mats.own(ignored.watched(Pictures.resolution(grey))), found, descriptors);
       return new Landmarks(
           Arrays.stream(found.toArray()).map(key -> key.pt).toArray(Point[]::new),
-          Pictures.floats(descriptors));
+          Pictures.bytes(descriptors),
+          norm);
     }
   }
 
@@ -37,7 +54,7 @@ public record Landmarks(Point[] points, float[] descriptors) {
    * Pairs each point with its nearest in another picture, where the second nearest is clearly
    * worse.
    */
-  public Correspondences match(Landmarks other, double ratio) {
+  Correspondences match(Landmarks other, double ratio) {
     List<Point> from = new ArrayList<>();
     List<Point> to = new ArrayList<>();
     if (points.length > 1 && other.points.length > 1) {
@@ -45,20 +62,13 @@ public record Landmarks(Point[] points, float[] descriptors) {
         Mat distances = mats.empty();
         Mat nearest = mats.empty();
         Core.batchDistance(
-            mats.own(toMat()),
-            mats.own(other.toMat()),
-            distances,
-            CvType.CV_32F,
-            nearest,
-            Core.NORM_L2,
-            2);
-        float[] distance = Pictures.floats(distances);
-        int[] index = new int[distance.length];
-        nearest.get(0, 0, index);
+            mats.own(toMat()), mats.own(other.toMat()), distances, -1, nearest, norm, 2);
+        Grid distance = Grid.of(distances, 1);
+        Grid index = Grid.of(nearest, 1);
         for (int i = 0; i < points.length; i++) {
-          if (distance[2 * i] < ratio * distance[2 * i + 1]) {
+          if (distance.at(2 * i) < ratio * distance.at(2 * i + 1)) {
             from.add(points[i]);
-            to.add(other.points[index[2 * i]]);
+            to.add(other.points[(int) index.at(2 * i)]);
           }
         }
       }
@@ -67,6 +77,7 @@ public record Landmarks(Point[] points, float[] descriptors) {
   }
 
   private Mat toMat() {
-    return new Grid(new Resolution(LENGTH, points.length), descriptors).toMat();
+    return Pictures.of(
+        new Resolution(descriptors.length / points.length, points.length), descriptors);
   }
 }

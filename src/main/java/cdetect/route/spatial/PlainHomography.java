@@ -14,7 +14,7 @@ import org.opencv.imgproc.Imgproc;
  */
 public record PlainHomography(Ignored ignored) implements Registrar {
   /** RANSAC finds about this many agreeing points between any two pictures. */
-  private static final int CHANCE_INLIERS = 7;
+  private static final int CHANCE_INLIERS = 9;
 
   private static final int SURE_INLIERS = 40;
 
@@ -39,18 +39,13 @@ public record PlainHomography(Ignored ignored) implements Registrar {
           Imgproc.INTER_NEAREST);
       target.copyTo(masked, valid);
       return new Overlay(
-          warped,
-          masked,
-          valid,
-          fit == null
-              ? 0
-              : Math.min(1, Math.max(0, fit.inliers() - CHANCE_INLIERS) / (double) SURE_INLIERS));
+          warped, masked, valid, fit == null ? 0 : fit.confidence(CHANCE_INLIERS, SURE_INLIERS));
     }
   }
 
   private Landmarks landmarks(Mat picture) {
     try (Mats mats = new Mats()) {
-      return Landmarks.sift(mats.own(Pictures.grey(picture)), 2000, 0.04, ignored);
+      return Landmarks.sift(mats.own(Pictures.grey(picture)), 2000, ignored);
     }
   }
 }

@@ -44,7 +44,7 @@ public record GreedyAligner(int back, int front) implements TemporalAligner {
                 + Words.clock(key.time())
                 + ": the search window keeps hitting its edge. Try a lower --similarity, such as 0.98, or a larger --front");
       }
-      matches.add(new Match(key.number(), places.get(best).number()));
+      matches.add(new Match(key.number(), key.blank() ? null : places.get(best).number()));
       previous = best;
     }
     return new Alignment(matches, warnings);

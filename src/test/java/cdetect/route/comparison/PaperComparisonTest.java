@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import cdetect.imaging.Grid;
+import cdetect.imaging.Ignored;
 import cdetect.imaging.OpenCv;
 import cdetect.model.Resolution;
+import cdetect.route.spatial.Overlay;
 import cdetect.testing.Scenes;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
@@ -44,8 +46,15 @@ class PaperComparisonTest {
     picture.convertTo(darker, -1, 0.6, 20);
     picture.convertTo(negative, -1, -1, 255);
     Resolution scale = new Resolution(20, 11);
-    assertThat(new ZnccMeasure().between(picture, darker, scale).mean()).isCloseTo(0, within(0.02));
-    assertThat(new ZnccMeasure().between(picture, negative, scale).mean())
+    assertThat(
+            new ZnccMeasure()
+                .between(new Pair(Overlay.asIs(picture, darker), Ignored.NOTHING), scale)
+                .mean())
+        .isCloseTo(0, within(0.02));
+    assertThat(
+            new ZnccMeasure()
+                .between(new Pair(Overlay.asIs(picture, negative), Ignored.NOTHING), scale)
+                .mean())
         .isCloseTo(2, within(0.02));
   }
 }

@@ -18,7 +18,7 @@ import org.opencv.imgproc.Imgproc;
 
 class RegistrarTest {
   static Stream<Registrar> registrars() {
-    return Stream.of(new PlainHomography(Ignored.NOTHING));
+    return Stream.of(new PlainHomography(Ignored.NOTHING), new GuardedWarp(Ignored.NOTHING));
   }
 
   @ParameterizedTest

@@ -1,0 +1,92 @@
+package cdetect.events;
+
+import cdetect.imaging.Grid;
+import cdetect.model.Box;
+import cdetect.model.Resolution;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.IntSummaryStatistics;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** A hill in a map: the cells around one peak. */
+public record Blob(Resolution grid, int[] cells, double peak) {
+  /** The rectangle around the cells, in a frame's pixels. */
+  public Box box(int frame, Resolution size) {
+    IntSummaryStatistics columns =
+        Arrays.stream(cells).map(cell -> cell % grid.width()).summaryStatistics();
+    IntSummaryStatistics rows =
+        Arrays.stream(cells).map(cell -> cell / grid.width()).summaryStatistics();
+    return Box.ofCells(
+        frame,
+        columns.getMin(),
+        rows.getMin(),
+        columns.getMax() + 1,
+        rows.getMax() + 1,
+        grid,
+        size);
+  }
+
+  /**
+   * Floods a map from its peaks downwards, and returns the hills, highest first.
+   *
+   * @param floor cells at or below it belong to no hill
+   * @param saddle two hills are one if the pass between them is above this share of the lower peak
+   * @param skirt a hill keeps the cells above this share of its peak
+   */
+  public static List<Blob> find(Grid map, double floor, double saddle, double skirt) {
+    int[] order =
+        map.cells()
+            .filter(cell -> map.at(cell) > floor)
+            .boxed()
+            .sorted(Comparator.comparingDouble(cell -> -map.at(cell)))
+            .mapToInt(Integer::intValue)
+            .toArray();
+    int[] parent = new int[map.size().area()];
+    Arrays.fill(parent, -1);
+    Map<Integer, List<Integer>> hills = new LinkedHashMap<>();
+    for (int cell : order) {
+      int[] peaks =
+          neighbours(map.size(), cell)
+              .filter(next -> parent[next] >= 0)
+              .map(next -> peakOf(parent, next))
+              .distinct()
+              .toArray();
+      int highest =
+          Arrays.stream(peaks).reduce((a, b) -> map.at(b) > map.at(a) ? b : a).orElse(cell);
+      parent[cell] = highest;
+      Arrays.stream(peaks)
+          .filter(peak -> map.at(cell) > saddle * map.at(peak))
+          .forEach(peak -> parent[peak] = highest);
+    }
+    for (int cell : order) {
+      int peak = peakOf(parent, cell);
+      if (map.at(cell) >= skirt * map.at(peak)) {
+        hills.computeIfAbsent(peak, unused -> new ArrayList<>()).add(cell);
+      }
+    }
+    return hills.entrySet().stream()
+        .map(
+            hill ->
+                new Blob(
+                    map.size(),
+                    hill.getValue().stream().mapToInt(Integer::intValue).toArray(),
+                    map.at(hill.getKey())))
+        .toList();
+  }
+
+  private static int peakOf(int[] parent, int cell) {
+    int peak = cell;
+    while (parent[peak] != peak) {
+      peak = parent[peak];
+    }
+    return peak;
+  }
+
+  private static IntStream neighbours(Resolution grid, int cell) {
+    return Arrays.stream(grid.around(cell, 1));
+  }
+}

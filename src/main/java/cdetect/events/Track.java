@@ -1,0 +1,125 @@
+package cdetect.events;
+
+import cdetect.model.Box;
+import cdetect.model.Event;
+import cdetect.model.Resolution;
+import cdetect.model.Words;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** One thing's regions, in order of time. Its memory is bounded however long it stays in view. */
+final class Track {
+  private static final int MOST_SIGHTINGS = 2000;
+  private static final int VIEWS = 3;
+
+  /** How much of its score a track keeps when it was seen once, twice, or more. */
+  private static final double[] TRUST = {0, 0.7, 0.88, 1};
+
+  /** A sighting weaker than this share of the event's score is too vague to give a box. */
+  private static final double FIRM = 0.6;
+
+  private static final double CLEARLY_ONE_SIDED = 0.06;
+
+  /**
+   * How alike two regions are taken to look when they have no appearance: enough only if they
+   * touch.
+   */
+  private static final double UNKNOWN_LIKENESS = 0.8;
+
+  private record Sighting(Box box, double time, double score, double addedness) {}
+
+  private final Deque<Region> recent = new ArrayDeque<>();
+  private final List<Sighting> sightings = new ArrayList<>();
+  private final double firstTime;
+  private double lastTime;
+  private int seen;
+  private int stride = 1;
+
+  Track(Region region, double time) {
+    firstTime = time;
+    add(region, time);
+  }
+
+  void add(Region region, double time) {
+    recent.addLast(region);
+    if (recent.size() > VIEWS) {
+      recent.removeFirst();
+    }
+    lastTime = time;
+    if (seen++ % stride == 0) {
+      sightings.add(new Sighting(region.box(), time, region.score(), region.addedness()));
+    }
+    if (sightings.size() == MOST_SIGHTINGS) {
+      for (int i = 0; i < MOST_SIGHTINGS / 2; i++) {
+        sightings.set(i, sightings.get(2 * i));
+      }
+      sightings.subList(MOST_SIGHTINGS / 2, MOST_SIGHTINGS).clear();
+      stride *= 2;
+    }
+  }
+
+  double lastTime() {
+    return lastTime;
+  }
+
+  double duration() {
+    return lastTime - firstTime;
+  }
+
+  /** How well a region would continue this track: by looks, overlap, distance, delay and size. */
+  double affinity(Region region, double time, Resolution frame) {
+    Box last = recent.getLast().box();
+    Box next = region.box();
+    double across =
+        Math.max(
+            0, Math.max(last.x() - next.x() - next.width(), next.x() - last.x() - last.width()));
+    double down =
+        Math.max(
+            0, Math.max(last.y() - next.y() - next.height(), next.y() - last.y() - last.height()));
+    return recent.stream().mapToDouble(earlier -> likeness(earlier, region)).max().orElseThrow()
+        + 0.3 * last.overlap(next)
+        - 1.5 * Math.hypot(across, down) / Math.max(frame.width(), frame.height())
+        - 0.04 * (time - lastTime)
+        - 0.05 * Math.abs(Math.log(last.area() / next.area()));
+  }
+
+  private static double likeness(Region a, Region b) {
+    int length = Math.min(a.appearance().length, b.appearance().length);
+    return length == 0
+        ? UNKNOWN_LIKENESS
+        : IntStream.range(0, length).mapToDouble(i -> a.appearance()[i] * b.appearance()[i]).sum();
+  }
+
+  /**
+   * The event, without a number yet. Its score is that of its best views; {@code chances} is how
+   * many frames there were.
+   */
+  Event toEvent(int chances) {
+    List<Sighting> best =
+        sightings.stream()
+            .sorted(Comparator.comparingDouble(Sighting::score).reversed())
+            .limit(VIEWS)
+            .toList();
+    double strength = best.stream().mapToDouble(Sighting::score).average().orElseThrow();
+    double addedness = best.stream().mapToDouble(Sighting::addedness).average().orElseThrow();
+    List<Sighting> firm =
+        sightings.stream().filter(sighting -> sighting.score() >= FIRM * strength).toList();
+    Event.Kind kind =
+        Math.abs(addedness) < CLEARLY_ONE_SIDED
+            ? Event.Kind.CHANGED
+            : addedness > 0 ? Event.Kind.ADDED : Event.Kind.REMOVED;
+    double end = stride > 1 ? lastTime : firm.get(firm.size() - 1).time();
+    return new Event(
+        0,
+        kind,
+        Words.round(firm.get(0).time()),
+        Words.round(end),
+        Words.round(strength * TRUST[best.size()] / TRUST[Math.min(VIEWS, chances)]),
+        best.get(0).box().frame(),
+        firm.stream().map(Sighting::box).toList());
+  }
+}

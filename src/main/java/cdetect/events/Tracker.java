@@ -1,0 +1,89 @@
+package cdetect.events;
+
+import cdetect.model.Event;
+import cdetect.model.Resolution;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/**
+ * Follows regions from frame to frame, and reports each track that was strong and long enough, once
+ * it ends.
+ */
+public final class Tracker {
+  private static final double LEAST_AFFINITY = 0.72;
+
+  /**
+   * What it takes to be an event.
+   *
+   * @param threshold the score that it must exceed
+   * @param leastSeconds how long it must be in view
+   * @param gapSeconds how long it may go unseen and still be the same event
+   */
+  public record Rules(double threshold, double leastSeconds, double gapSeconds) {}
+
+  private record Link(Track track, int region, double affinity) {}
+
+  private final Rules rules;
+  private final Resolution frame;
+  private final Consumer<Event> sink;
+  private final List<Track> open = new ArrayList<>();
+  private int frames;
+
+  public Tracker(Rules rules, Resolution frame, Consumer<Event> sink) {
+    this.rules = rules;
+    this.frame = frame;
+    this.sink = sink;
+  }
+
+  /** Takes the regions of the next inspected frame. */
+  public void add(double time, List<Region> regions) {
+    frames++;
+    close(track -> time - track.lastTime() > rules.gapSeconds());
+    List<Link> links = new ArrayList<>();
+    for (Track track : open) {
+      for (int i = 0; i < regions.size(); i++) {
+        double affinity = track.affinity(regions.get(i), time, frame);
+        if (affinity > LEAST_AFFINITY) {
+          links.add(new Link(track, i, affinity));
+        }
+      }
+    }
+    links.sort(Comparator.comparingDouble(Link::affinity).reversed());
+    Set<Track> continued = new HashSet<>();
+    BitSet placed = new BitSet();
+    for (Link link : links) {
+      if (!placed.get(link.region()) && continued.add(link.track())) {
+        link.track().add(regions.get(link.region()), time);
+        placed.set(link.region());
+      }
+    }
+    for (int i = placed.nextClearBit(0); i < regions.size(); i = placed.nextClearBit(i + 1)) {
+      open.add(new Track(regions.get(i), time));
+    }
+  }
+
+  /** Ends every track. */
+  public void finish() {
+    close(track -> true);
+  }
+
+  private void close(Predicate<Track> ended) {
+    for (Iterator<Track> tracks = open.iterator(); tracks.hasNext(); ) {
+      Track track = tracks.next();
+      if (ended.test(track)) {
+        tracks.remove();
+        Event event = track.toEvent(frames);
+        if (track.duration() >= rules.leastSeconds() && event.score() > rules.threshold()) {
+          sink.accept(event);
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,157 @@
+package cdetect.jobs;
+
+import cdetect.imaging.Ignored;
+import cdetect.jobs.settings.Catalog;
+import cdetect.jobs.settings.Preset;
+import cdetect.jobs.settings.Settings;
+import cdetect.model.Failure;
+import cdetect.model.Resolution;
+import cdetect.network.Architecture;
+import cdetect.network.Backend;
+import cdetect.network.Layer;
+import cdetect.network.ModelFolder;
+import cdetect.network.Network;
+import cdetect.route.Route;
+import cdetect.route.comparison.CosineMeasure;
+import cdetect.route.comparison.DinoMeasure;
+import cdetect.route.comparison.FrameComparator;
+import cdetect.route.comparison.Fusion;
+import cdetect.route.comparison.LiteralComparator;
+import cdetect.route.comparison.Measure;
+import cdetect.route.comparison.MultiScale;
+import cdetect.route.comparison.TolerantComparator;
+import cdetect.route.comparison.VggMeasure;
+import cdetect.route.comparison.ZnccMeasure;
+import cdetect.route.compression.Compressor;
+import cdetect.route.compression.Describer;
+import cdetect.route.compression.SampledCompressor;
+import cdetect.route.compression.SimilarityCompressor;
+import cdetect.route.spatial.GuardedWarp;
+import cdetect.route.spatial.Overlay;
+import cdetect.route.spatial.PlainHomography;
+import cdetect.route.spatial.Registrar;
+import cdetect.route.temporal.GreedyAligner;
+import cdetect.route.temporal.SequenceAligner;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a moving-camera run's settings, and picks each stage's implementation from them. */
+final class RouteStages {
+  private static final Resolution PAPER_DESCRIPTOR = new Resolution(224, 224);
+  private static final Resolution SMALL_DESCRIPTOR = new Resolution(160, 96);
+  private static final int PAPER_PIXELS = 1920 * 1080;
+  private static final int VGG_SMALLEST_SIDE = 32;
+
+  private final Settings settings;
+  private final boolean literal;
+  private final @Nullable Architecture network;
+  private final boolean confirms;
+  private final Optional<Double> similarity;
+  private final Catalog.Aligner aligner;
+  private final @Nullable GreedyAligner greedy;
+  private final boolean registers;
+  private final List<Resolution> scales;
+  private final Fusion fusion;
+  private final double threshold;
+  private final Backend backend;
+
+  RouteStages(Settings settings) {
+    this.settings = settings;
+    literal = settings.get(Catalog.PRESET) == Preset.PAPER;
+    network =
+        settings.get(Catalog.METHOD) == Catalog.Method.VGG ? settings.get(Catalog.NETWORK) : null;
+    confirms = settings.get(Catalog.CONFIRM) == Catalog.Confirm.DINOV2;
+    similarity = settings.find(Catalog.SIMILARITY);
+    aligner = settings.get(Catalog.ALIGNER);
+    greedy =
+        aligner == Catalog.Aligner.GREEDY
+            ? new GreedyAligner(settings.get(Catalog.BACK), settings.get(Catalog.FRONT))
+            : null;
+    registers = settings.get(Catalog.REGISTRATION) == Catalog.Registration.HOMOGRAPHY;
+    scales = settings.get(Catalog.SCALES).sizes();
+    fusion = scales.size() > 1 ? settings.get(Catalog.FUSION) : Fusion.EQUAL;
+    threshold = settings.get(Catalog.THRESHOLD);
+    backend =
+        new Backend(
+            settings
+                .find(Catalog.MODELS)
+                .map(folder -> new ModelFolder(folder, null))
+                .orElseGet(ModelFolder::cache),
+            settings.get(Catalog.PRECISION),
+            settings.get(Catalog.DEVICE));
+    if (network != null
+        && scales.stream()
+            .anyMatch(scale -> Math.min(scale.width(), scale.height()) < VGG_SMALLEST_SIDE)) {
+      throw Failure.usage(
+          "--scales: a network needs at least " + VGG_SMALLEST_SIDE + " pixels a side");
+    }
+  }
+
+  /**
+   * Loads every network that the run needs, so that a missing one fails it at once. Returns their
+   * checksums.
+   */
+  List<String> load(Session session) {
+    settings.settle(Catalog.PRECISION, backend.resolved().precision());
+    return Stream.of(Architecture.VGG16, network, confirms ? Architecture.DINOV2 : null)
+        .filter(Objects::nonNull)
+        .distinct()
+        .map(needed -> session.networks().checksum(needed, backend))
+        .toList();
+  }
+
+  /** {@code perSecond} is the rate of key frames, unless Algorithm 1 chooses them. */
+  Compressor compressor(Session session, Ignored ignored, double perSecond) {
+    Describer describer =
+        new Describer(
+            session.networks().get(Architecture.VGG16, backend),
+            similarity.isPresent() ? PAPER_DESCRIPTOR : SMALL_DESCRIPTOR,
+            ignored);
+    return similarity.isPresent()
+        ? new SimilarityCompressor(describer, similarity.get(), session.workers())
+        : new SampledCompressor(describer, perSecond, session.workers());
+  }
+
+  Route route(Session session, Ignored ignored) {
+    Registrar registrar =
+        !registers
+            ? Overlay::asIs
+            : literal ? new PlainHomography(ignored) : new GuardedWarp(ignored);
+    int pixels = literal ? PAPER_PIXELS : Math.max(480 * 270, scales.get(scales.size() - 1).area());
+    return new Route(
+        greedy != null ? greedy : new SequenceAligner(ignored, session.workers()),
+        registrar,
+        comparator(session),
+        ignored,
+        pixels,
+        threshold,
+        session.workers());
+  }
+
+  private FrameComparator comparator(Session session) {
+    MultiScale dissimilarity = new MultiScale(measure(session), scales, fusion);
+    FrameComparator tolerant =
+        new TolerantComparator(
+            dissimilarity,
+            confirms ? new DinoMeasure(session.networks().get(Architecture.DINOV2, backend)) : null,
+            threshold);
+    return literal
+        ? new LiteralComparator(dissimilarity, threshold, confirms ? tolerant : null)
+        : tolerant;
+  }
+
+  Measure measure(Session session) {
+    if (network == null) {
+      return new ZnccMeasure();
+    }
+    Network features = session.networks().get(network, backend);
+    if (literal) {
+      return new CosineMeasure(
+          features, network == Architecture.DINOV2 ? Layer.PATCHES : Layer.POOL5);
+    }
+    return network == Architecture.DINOV2 ? new DinoMeasure(features) : new VggMeasure(features);
+  }
+}

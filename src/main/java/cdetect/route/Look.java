@@ -1,0 +1,23 @@
+package cdetect.route;
+
+import cdetect.model.Match;
+
+/**
+ * What the pipeline made of one target key frame.
+ *
+ * @param coverage the share of the frame that the reference also shows
+ * @param confidence from 0 to 1: how well the reference was laid over it
+ */
+public record Look(Match match, double coverage, double confidence) {
+  /** With less of the frame than this, the two cameras were not looking at the same thing. */
+  private static final double LEAST_COVERAGE = 0.25;
+
+  static Look unmatched(Match match) {
+    return new Look(match, 0, 0);
+  }
+
+  /** Whether the frame counts as inspected. Only such frames give events. */
+  public boolean isInspected() {
+    return confidence > 0 && coverage >= LEAST_COVERAGE;
+  }
+}

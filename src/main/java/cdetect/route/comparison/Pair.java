@@ -1,0 +1,82 @@
+package cdetect.route.comparison;
+
+import cdetect.imaging.Grid;
+import cdetect.imaging.Ignored;
+import cdetect.imaging.Mats;
+import cdetect.imaging.Pictures;
+import cdetect.model.Resolution;
+import cdetect.network.FeatureMap;
+import cdetect.network.Layer;
+import cdetect.network.Network;
+import cdetect.route.spatial.Overlay;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.opencv.core.Mat;
+
+/**
+ * An overlay that remembers its features, so that a network sees each picture once at each size.
+ */
+public final class Pair {
+  /** One layer's features of both pictures. */
+  record Features(FeatureMap reference, FeatureMap target) {}
+
+  private record Request(Network network, Resolution size, List<Layer> layers) {}
+
+  private final Overlay overlay;
+  private final Ignored ignored;
+  private final Map<Request, List<Features>> known = new HashMap<>();
+
+  /** The overlay stays the caller's, and must stay open. */
+  public Pair(Overlay overlay, Ignored ignored) {
+    this.overlay = overlay;
+    this.ignored = ignored;
+  }
+
+  Mat reference() {
+    return overlay.reference();
+  }
+
+  Mat target() {
+    return overlay.target();
+  }
+
+  Resolution size() {
+    return Pictures.resolution(overlay.target());
+  }
+
+  /** The share of each cell that the reference shows and that is not ignored. */
+  public Grid valid(Resolution grid) {
+    return share(overlay.valid(), grid);
+  }
+
+  /** The share of each cell that is not ignored. */
+  Grid watched(Resolution grid) {
+    try (Mats mats = new Mats()) {
+      return share(mats.own(ignored.watched(size())), grid);
+    }
+  }
+
+  private static Grid share(Mat mask, Resolution grid) {
+    try (Mats mats = new Mats()) {
+      return Grid.of(mats.own(Pictures.resized(mask, grid)), 1 / 255.0);
+    }
+  }
+
+  List<Features> features(Network network, Resolution size, Layer... layers) {
+    return known.computeIfAbsent(
+        new Request(network, size, List.of(layers)),
+        unused -> {
+          try (Mats mats = new Mats()) {
+            List<FeatureMap> a =
+                network.features(mats.own(Pictures.resized(reference(), size)), layers);
+            List<FeatureMap> b =
+                network.features(mats.own(Pictures.resized(target(), size)), layers);
+            return IntStream.range(0, layers.length)
+                .mapToObj(layer -> new Features(a.get(layer), b.get(layer)))
+                .toList();
+          }
+        });
+  }
+}

@@ -1,0 +1,112 @@
+package cdetect.route.compression;
+
+import cdetect.imaging.Grid;
+import cdetect.imaging.Mats;
+import cdetect.imaging.Pictures;
+import cdetect.model.Resolution;
+import cdetect.model.Span;
+import cdetect.video.Frames;
+import cdetect.video.Timeline;
+import cdetect.video.Video;
+import cdetect.work.Progress;
+import cdetect.work.Workers;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.opencv.core.Mat;
+
+/**
+ * Takes key frames at a steady rate, and describes only those. Where the view changes so fast that
+ * something could pass unseen between two of them, it takes more.
+ *
+ * @param perSecond the steady rate
+ */
+public record SampledCompressor(Describer describer, double perSecond, Workers workers)
+    implements Compressor {
+  /** How often a video's picture is checked for a new view. Every image of a folder is. */
+  private static final double GLANCES_PER_SECOND = 10;
+
+  /** A view is new once its thumbnail's correlation with the last key frame's falls below this. */
+  private static final double SAME_VIEW = 0.45;
+
+  /** Encoding one picture twice leaves less than this mean difference in grey levels. */
+  private static final double SAME_PICTURE = 0.8;
+
+  private static final Resolution THUMBNAIL = new Resolution(16, 12);
+
+  @Override
+  public Traversal compress(Video video, Span span, Progress progress) {
+    List<KeyFrame> keys = new ArrayList<>();
+    try (Frames frames = video.frames(span)) {
+      Timeline.Recorder timeline = frames.record();
+      workers.<Describer.Sample, KeyFrame>stream(
+          new Sampler(frames, video.isFolder())::next,
+          describer::describe,
+          key -> {
+            keys.add(key);
+            progress.reached(Math.round(key.time() - span.start()));
+          });
+      return new Traversal(video, timeline.finish(), keys);
+    }
+  }
+
+  private final class Sampler {
+    private final Frames frames;
+    private final boolean everyFrame;
+    private double lastKeyTime = -1 / perSecond - 1;
+    private double lastGlance = -1;
+    private Grid lastKey = new Grid(describer.size());
+
+    Sampler(Frames frames, boolean everyFrame) {
+      this.frames = frames;
+      this.everyFrame = everyFrame;
+    }
+
+    Describer.@Nullable Sample next() {
+      while (frames.next()) {
+        boolean due = tick(frames.time(), perSecond) > tick(lastKeyTime, perSecond);
+        if (due
+            || everyFrame
+            || tick(frames.time(), GLANCES_PER_SECOND) > tick(lastGlance, GLANCES_PER_SECOND)) {
+          Describer.Sample sample = glance(due);
+          if (sample != null) {
+            return sample;
+          }
+        }
+      }
+      return null;
+    }
+
+    private Describer.@Nullable Sample glance(boolean due) {
+      lastGlance = frames.time();
+      try (Mats mats = new Mats()) {
+        Mat picture = mats.own(frames.picture(describer.size()));
+        Grid grey = Grid.of(mats.own(Pictures.grey(picture)), 1);
+        if (!due && !isNewView(grey.resized(THUMBNAIL), lastKey.resized(THUMBNAIL))) {
+          return null;
+        }
+        boolean repeated =
+            Grid.of(grey.size(), cell -> Math.abs(grey.at(cell) - lastKey.at(cell))).mean()
+                < SAME_PICTURE;
+        lastKey = grey;
+        lastKeyTime = frames.time();
+        return new Describer.Sample(
+            frames.number(), frames.time(), Pictures.share(picture), repeated);
+      }
+    }
+  }
+
+  private static long tick(double time, double rate) {
+    return (long) Math.floor(time * rate + 0.01);
+  }
+
+  private static boolean isNewView(Grid a, Grid b) {
+    double noise = 4; // Two blank pictures are the same view.
+    double covariance = a.times(b).mean() - a.mean() * b.mean() + noise;
+    return covariance
+        < SAME_VIEW
+            * Math.sqrt(
+                (a.times(a).mean() - a.mean() * a.mean() + noise)
+                    * (b.times(b).mean() - b.mean() * b.mean() + noise));
+  }
+}

@@ -1,0 +1,83 @@
+package cdetect.events;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cdetect.imaging.Grid;
+import cdetect.model.Box;
+import cdetect.model.Event;
+import cdetect.model.Resolution;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.DoubleRange;
+import org.junit.jupiter.api.Test;
+
+class TrackerTest {
+  private final List<Event> events = new ArrayList<>();
+  private final Tracker tracker =
+      new Tracker(new Tracker.Rules(0.5, 0, 2), new Resolution(1000, 500), events::add);
+
+  private static Region region(int frame, int x, double score, float... appearance) {
+    return new Region(new Box(frame, x, 100, 80, 80), score, appearance, 0);
+  }
+
+  @Test
+  void twoThingsThatCrossKeepTheirOwnEvents() {
+    for (int i = 0; i < 10; i++) {
+      tracker.add(
+          i * 0.5, List.of(region(i, 100 + 50 * i, 0.8, 1, 0), region(i, 550 - 50 * i, 0.7, 0, 1)));
+    }
+    tracker.finish();
+    assertThat(events).extracting(event -> event.boxes().get(9).x()).containsExactly(550, 100);
+  }
+
+  @Test
+  void aShortGapIsBridgedAndALongOneEndsTheEventAtOnce() {
+    for (int i = 0; i < 16; i++) {
+      tracker.add(i * 0.5, i < 4 || i == 5 ? List.of(region(i, 100, 0.8)) : List.of());
+    }
+    assertThat(events)
+        .singleElement()
+        .extracting(Event::start, Event::end)
+        .containsExactly(0.0, 2.5);
+  }
+
+  @Test
+  void oneGlimpseMustBeStrongerThanThree() {
+    for (int i = 0; i < 3; i++) {
+      tracker.add(
+          i,
+          i == 0
+              ? List.of(region(i, 100, 0.6), region(i, 800, 0.6))
+              : List.of(region(i, 100, 0.6)));
+    }
+    tracker.finish();
+    assertThat(events).singleElement().extracting(event -> event.boxes().get(0).x()).isEqualTo(100);
+  }
+
+  @Test
+  void anEndlessEventKeepsABoundedNumberOfBoxes() {
+    for (int i = 0; i < 20_000; i++) {
+      tracker.add(i, List.of(region(i, 100, 0.8)));
+    }
+    tracker.finish();
+    assertThat(events.get(0).boxes()).hasSizeBetween(1000, 2000);
+    assertThat(events.get(0).end()).isEqualTo(19_999);
+  }
+
+  @Property(seed = "1")
+  void blobsShareOutTheCellsAboveTheFloor(
+      @ForAll long seed, @ForAll @DoubleRange(max = 1) double saddle) {
+    Random random = new Random(seed);
+    Grid map = Grid.of(new Resolution(9, 7), cell -> random.nextDouble());
+    assertThat(
+            Blob.find(map, 0.5, saddle, 0).stream()
+                .flatMapToInt(blob -> Arrays.stream(blob.cells()))
+                .sorted()
+                .toArray())
+        .isEqualTo(map.cells().filter(cell -> map.at(cell) > 0.5).toArray());
+  }
+}
