@@ -34,6 +34,7 @@ final class Actions {
     try {
       return switch (command) {
         case RUN -> job(Mode.RUN);
+        case BACKGROUND -> job(Mode.BACKGROUND);
         case MODELS -> models(operand.equals("fetch"));
       };
     } finally {

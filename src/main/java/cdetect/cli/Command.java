@@ -2,7 +2,9 @@ package cdetect.cli;
 
 import static cdetect.jobs.settings.Catalog.FAIL_ON_CHANGE;
 import static cdetect.jobs.settings.Catalog.IGNORE;
+import static cdetect.jobs.settings.Catalog.INPUT;
 import static cdetect.jobs.settings.Catalog.JSON;
+import static cdetect.jobs.settings.Catalog.MASKS;
 import static cdetect.jobs.settings.Catalog.MODELS;
 import static cdetect.jobs.settings.Catalog.NETWORK;
 import static cdetect.jobs.settings.Catalog.NO_CACHE;
@@ -31,6 +33,12 @@ enum Command {
       """
       cdetect run --ref monday.mp4 --target tuesday.mp4
       cdetect run --ref a.mp4 --target b.mp4 --ignore 0,0,420,60 --fail-on-change"""),
+  BACKGROUND(
+      "",
+      "Find what moves in front of a fixed camera.",
+      """
+      cdetect background --input gate.mp4
+      cdetect background --input frames --fps 25 --masks all --out gate"""),
   MODELS(
       "list|fetch",
       "List the networks' weights, or download them.",
@@ -55,6 +63,7 @@ enum Command {
   List<Option<?>> common() {
     return switch (this) {
       case RUN -> List.of(REF, TARGET, OUT, OVERWRITE, THRESHOLD, IGNORE, FAIL_ON_CHANGE);
+      case BACKGROUND -> List.of(INPUT, OUT, OVERWRITE, THRESHOLD, IGNORE, MASKS, FAIL_ON_CHANGE);
       case MODELS -> List.of(TO, NETWORK, QUIET);
     };
   }
@@ -63,6 +72,7 @@ enum Command {
     List<List<Option<?>>> further =
         switch (this) {
           case RUN -> List.of(List.of(TRUTH), settingsOf(Mode.RUN), List.of(NO_CACHE), PROCESS);
+          case BACKGROUND -> List.of(List.of(TRUTH), settingsOf(Mode.BACKGROUND), PROCESS);
           case MODELS -> List.of();
         };
     return Stream.concat(common().stream(), further.stream().flatMap(List::stream))

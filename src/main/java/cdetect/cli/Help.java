@@ -38,7 +38,7 @@ final class Help {
 
   /** An option's help, with the defaults that the presets give it. */
   static String describe(Option<?> option, Command command) {
-    if (command != Command.RUN || option.isFlag()) {
+    if ((command != Command.RUN && command != Command.BACKGROUND) || option.isFlag()) {
       return option.help();
     }
     Mode mode = Mode.valueOf(command.name());

@@ -35,12 +35,16 @@ final class Track {
   private final Deque<Region> recent = new ArrayDeque<>();
   private final List<Sighting> sightings = new ArrayList<>();
   private final double firstTime;
+  private final int firstFrame;
+  private Region best;
   private double lastTime;
   private int seen;
   private int stride = 1;
 
   Track(Region region, double time) {
     firstTime = time;
+    firstFrame = region.box().frame();
+    best = region;
     add(region, time);
   }
 
@@ -50,16 +54,28 @@ final class Track {
       recent.removeFirst();
     }
     lastTime = time;
-    if (seen++ % stride == 0) {
+    best = region.score() > best.score() ? region : best;
+    if (seen++ % stride == 0 || bestFrame() == region.box().frame()) {
       sightings.add(new Sighting(region.box(), time, region.score(), region.addedness()));
     }
     if (sightings.size() == MOST_SIGHTINGS) {
       for (int i = 0; i < MOST_SIGHTINGS / 2; i++) {
-        sightings.set(i, sightings.get(2 * i));
+        sightings.set(
+            i,
+            sightings.get(
+                sightings.get(2 * i + 1).box().frame() == bestFrame() ? 2 * i + 1 : 2 * i));
       }
       sightings.subList(MOST_SIGHTINGS / 2, MOST_SIGHTINGS).clear();
       stride *= 2;
     }
+  }
+
+  int firstFrame() {
+    return firstFrame;
+  }
+
+  int bestFrame() {
+    return best.box().frame();
   }
 
   double lastTime() {
@@ -99,13 +115,13 @@ final class Track {
    * many frames there were.
    */
   Event toEvent(int chances) {
-    List<Sighting> best =
+    List<Sighting> views =
         sightings.stream()
             .sorted(Comparator.comparingDouble(Sighting::score).reversed())
             .limit(VIEWS)
             .toList();
-    double strength = best.stream().mapToDouble(Sighting::score).average().orElseThrow();
-    double addedness = best.stream().mapToDouble(Sighting::addedness).average().orElseThrow();
+    double strength = views.stream().mapToDouble(Sighting::score).average().orElseThrow();
+    double addedness = views.stream().mapToDouble(Sighting::addedness).average().orElseThrow();
     List<Sighting> firm =
         sightings.stream().filter(sighting -> sighting.score() >= FIRM * strength).toList();
     Event.Kind kind =
@@ -118,8 +134,8 @@ final class Track {
         kind,
         Words.round(firm.get(0).time()),
         Words.round(end),
-        Words.round(strength * TRUST[best.size()] / TRUST[Math.min(VIEWS, chances)]),
-        best.get(0).box().frame(),
+        Words.round(strength * TRUST[views.size()] / TRUST[Math.min(VIEWS, chances)]),
+        bestFrame(),
         firm.stream().map(Sighting::box).toList());
   }
 }

@@ -69,6 +69,16 @@ public final class Tracker {
     }
   }
 
+  /** The frame that shows each unfinished track best so far. */
+  public List<Integer> bestFrames() {
+    return open.stream().map(Track::bestFrame).toList();
+  }
+
+  /** No event that is still to come begins before this frame. */
+  public int firstOpenFrame() {
+    return open.stream().mapToInt(Track::firstFrame).min().orElse(Integer.MAX_VALUE);
+  }
+
   /** Ends every track. */
   public void finish() {
     close(track -> true);

@@ -101,4 +101,14 @@ public final class Pictures {
       throw Failure.input(file, e);
     }
   }
+
+  /** Resizes a mask of 0 and 255, with smooth outlines. */
+  public static Mat resizedMask(Mat mask, Resolution to) {
+    if (resolution(mask).equals(to)) {
+      return share(mask);
+    }
+    Mat resized = resized(mask, to);
+    Imgproc.threshold(resized, resized, 127, 255, Imgproc.THRESH_BINARY);
+    return resized;
+  }
 }

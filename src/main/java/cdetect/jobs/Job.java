@@ -33,7 +33,7 @@ public abstract class Job {
 
   /** Runs one job for a command line, refusing options that would have no effect. */
   public static Outcome run(Mode mode, Options options, Progress progress) {
-    Job job = new RouteJob(options);
+    Job job = of(mode, options);
     refuse(job.settings.unread());
     if (options.isSet(Catalog.OVERWRITE) && options.find(Catalog.OUT).isEmpty()) {
       refuse(List.of(Catalog.OVERWRITE));
@@ -46,6 +46,10 @@ public abstract class Job {
                 .orElseGet(ResultFolder::fresh)) {
       return job.run(session, folder);
     }
+  }
+
+  static Job of(Mode mode, Options options) {
+    return mode == Mode.RUN ? new RouteJob(options) : new BackgroundJob(options);
   }
 
   static void refuse(Collection<Option<?>> idle) {
@@ -65,7 +69,8 @@ public abstract class Job {
       Json.write(folder.workPath().resolve(ResultFolder.METRICS), metrics);
     }
     folder.commit(report);
-    return new Outcome(folder.path(), report, metrics);
+    return new Outcome(
+        folder.path(), report.withEvents(Outcome.withoutBoxes(report.events())), metrics);
   }
 
   /** How much of a span a video says that it has; 0 if it does not say. */

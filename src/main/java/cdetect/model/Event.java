@@ -21,4 +21,8 @@ public record Event(
   public Event withId(int number) {
     return new Event(number, kind, start, end, score, bestFrame, boxes);
   }
+
+  public Event withoutBoxes() {
+    return new Event(id, kind, start, end, score, bestFrame, List.of());
+  }
 }

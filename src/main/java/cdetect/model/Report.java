@@ -26,6 +26,21 @@ public record Report(
     Map<String, Double> seconds) {
   public static final int SCHEMA_VERSION = 1;
 
+  public Report withEvents(List<Event> others) {
+    return new Report(
+        schemaVersion,
+        verdict,
+        coverage,
+        inputs,
+        settings,
+        frames,
+        others,
+        uninspected,
+        problems,
+        warnings,
+        seconds);
+  }
+
   /** One input, as it was understood. */
   public record Input(
       String path, String sha256, int width, int height, int frames, double duration) {}

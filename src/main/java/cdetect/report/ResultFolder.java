@@ -30,6 +30,8 @@ import org.opencv.core.Mat;
 public final class ResultFolder implements AutoCloseable {
   public static final String REPORT = "report.json";
   public static final String METRICS = "metrics.json";
+  public static final String THRESHOLDS = "thresholds.png";
+  static final String EVENT_LOG = "events.jsonl";
 
   /**
    * Is there, and locked, while a run writes. Unlocked, it marks the remains of a run that died.
@@ -38,14 +40,7 @@ public final class ResultFolder implements AutoCloseable {
 
   private static final String STAGING = ".cdetect-new";
   private static final List<String> FILES =
-      List.of(
-          REPORT,
-          METRICS,
-          "report.html",
-          "events.csv",
-          "events.jsonl",
-          "review.mp4",
-          "thresholds.png");
+      List.of(REPORT, METRICS, "report.html", "events.csv", EVENT_LOG, "review.mp4", THRESHOLDS);
   private static final List<String> FOLDERS = List.of("maps", "masks", "views");
   private static final Pattern NUMBERED = Pattern.compile("\\d{6,}(-[a-z]+)?\\.(png|jpg)");
 
@@ -149,7 +144,7 @@ public final class ResultFolder implements AutoCloseable {
     return kind + "/" + numbered(frame) + ".png";
   }
 
-  void write(String name, byte[] bytes) {
+  public void write(String name, byte[] bytes) {
     Path file = work.resolve(name);
     Disk.createFolder(requireNonNull(file.getParent()));
     Disk.write(file, bytes);

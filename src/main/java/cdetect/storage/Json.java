@@ -2,6 +2,7 @@ package cdetect.storage;
 
 import cdetect.model.Failure;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -79,7 +80,15 @@ public final class Json {
   }
 
   public static void write(Path file, Object value) {
-    Disk.writeAtomically(file, pretty(value) + "\n");
+    Disk.writeAtomically(
+        file,
+        out -> {
+          MAPPER
+              .writerWithDefaultPrettyPrinter()
+              .without(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
+              .writeValue(out, value);
+          out.write('\n');
+        });
   }
 
   private static String text(ObjectWriter writer, Object value) {

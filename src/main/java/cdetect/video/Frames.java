@@ -2,6 +2,8 @@ package cdetect.video;
 
 import static java.util.Objects.requireNonNull;
 
+import cdetect.imaging.Mats;
+import cdetect.imaging.Pictures;
 import cdetect.model.Failure;
 import cdetect.model.Resolution;
 import cdetect.model.Span;
@@ -107,6 +109,13 @@ public final class Frames implements AutoCloseable {
   /** Returns the current frame as upright BGR at any size. The caller owns it. */
   public Mat picture(Resolution size) {
     return converter.picture(requireNonNull(source.decoder()), size);
+  }
+
+  /** Returns the current frame as upright BGR bytes. */
+  public byte[] pixels(Resolution size) {
+    try (Mats mats = new Mats()) {
+      return Pictures.bytes(mats.own(picture(size)));
+    }
   }
 
   /** What has been read so far, or was promised by the file and is missing. */

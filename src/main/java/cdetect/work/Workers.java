@@ -1,14 +1,13 @@
 package cdetect.work;
 
-import static java.util.Objects.requireNonNull;
-
 import cdetect.model.Failure;
-import java.util.Arrays;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinTask;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
@@ -21,42 +20,67 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Workers implements AutoCloseable {
   private final int count;
-  private final ExecutorService pool;
+  private final ForkJoinPool pool;
 
   public Workers(int count) {
     this.count = count;
+    // No spare threads while one waits, and none retired while idle.
     this.pool =
-        Executors.newFixedThreadPool(
+        new ForkJoinPool(
             count,
-            task -> {
-              Thread thread = new Thread(task, "worker");
-              thread.setDaemon(true);
-              return thread;
-            });
+            ForkJoinPool.defaultForkJoinWorkerThreadFactory,
+            null,
+            false,
+            count,
+            count,
+            1,
+            unused -> true,
+            1,
+            TimeUnit.DAYS);
   }
 
   public int count() {
     return count;
   }
 
-  /** Runs tasks 0 to {@code tasks - 1} and returns when all have ended, even if one fails. */
+  /**
+   * Runs tasks 0 to {@code tasks - 1}, starting them in order, and returns when none is running.
+   * After a failure no more are started. A task may call this too, and gets help from idle threads.
+   */
   public void forEach(int tasks, IntConsumer task) {
     AtomicInteger next = new AtomicInteger();
-    CompletableFuture<?>[] running = new CompletableFuture<?>[Math.min(count, tasks)];
-    Arrays.setAll(
-        running,
-        unused ->
-            CompletableFuture.runAsync(
-                () -> {
-                  for (int i = next.getAndIncrement(); i < tasks; i = next.getAndIncrement()) {
-                    task.accept(i);
-                  }
-                },
-                pool));
-    try {
-      CompletableFuture.allOf(running).join();
-    } catch (CompletionException e) {
-      throw Failure.of(requireNonNull(e.getCause()));
+    AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+    Runnable loop =
+        () -> {
+          try {
+            for (int i = next.getAndIncrement();
+                i < tasks && failure.get() == null;
+                i = next.getAndIncrement()) {
+              task.accept(i);
+            }
+          } catch (RuntimeException | Error e) {
+            failure.compareAndSet(null, e);
+          }
+        };
+    if (Objects.equals(ForkJoinTask.getPool(), pool)) {
+      share(loop, Math.min(count, tasks));
+    } else {
+      CompletableFuture.runAsync(() -> share(loop, Math.min(count, tasks)), pool).join();
+    }
+    Throwable thrown = failure.get();
+    if (thrown != null) {
+      throw Failure.of(thrown);
+    }
+  }
+
+  private static void share(Runnable loop, int threads) {
+    ForkJoinTask<?>[] helpers = new ForkJoinTask<?>[Math.max(0, threads - 1)];
+    for (int i = 0; i < helpers.length; i++) {
+      helpers[i] = ForkJoinTask.adapt(loop).fork();
+    }
+    loop.run();
+    for (int i = helpers.length - 1; i >= 0; i--) {
+      helpers[i].quietlyJoin();
     }
   }
 

@@ -3,6 +3,7 @@ package cdetect.jobs.settings;
 import cdetect.network.Architecture;
 import cdetect.network.Precision;
 import cdetect.network.Processor;
+import cdetect.report.MaskWriter;
 import cdetect.route.comparison.Fusion;
 import java.nio.file.Path;
 import java.util.List;
@@ -47,6 +48,8 @@ public final class Catalog {
       Option.path("ref", "REF", "The reference: a video, a still, or a folder of images.");
   public static final Option<Path> TARGET =
       Option.path("target", "TARGET", "The patrol to inspect.");
+  public static final Option<Path> INPUT =
+      Option.path("input", "INPUT", "The fixed camera's video, or a folder of its images.");
   public static final Option<Path> TRUTH =
       Option.path("truth", "PATH", "Score the result against this truth, in metrics.json.");
   public static final Option<Path> OUT =
@@ -132,6 +135,20 @@ public final class Catalog {
   public static final Option<Path> MODELS =
       Option.path("models", "DIR", "Read weights from this folder, and open no connection.");
 
+  public static final Option<MaskWriter.Kept> MASKS =
+      Option.choice("masks", "Which frames get a mask.", MaskWriter.Kept.values());
+  public static final Option<Double> MIN_AREA =
+      Option.number(
+          "min-area", "SHARE", 0, 1, "The share of the picture that an event must cover.");
+  public static final Option<Double> MIN_DURATION =
+      Option.time("min-duration", "How long an event must last, in seconds.");
+  public static final Option<Boolean> MORPHOLOGY =
+      Option.flag("morphology", "Clean up the masks of the paper's method.");
+  public static final Option<Boolean> THRESHOLD_MAP =
+      Option.flag("threshold-map", "Write the paper's thresholds as thresholds.png.");
+
+  private static final List<Option<?>> BACKGROUND_SETTINGS =
+      List.of(MASKS, MIN_AREA, MIN_DURATION, MORPHOLOGY, THRESHOLD_MAP);
   private static final List<Option<?>> SHARED_SETTINGS =
       List.of(PRESET, METHOD, THRESHOLD, IGNORE, FPS, MIN_COVERAGE, START, END);
   private static final List<Option<?>> ROUTE_SETTINGS =
@@ -155,6 +172,9 @@ public final class Catalog {
 
   /** The options that shape a job's result, and that its report therefore records. */
   public static List<Option<?>> settingsOf(Mode mode) {
-    return Stream.concat(SHARED_SETTINGS.stream(), ROUTE_SETTINGS.stream()).toList();
+    return Stream.concat(
+            SHARED_SETTINGS.stream(),
+            (mode == Mode.RUN ? ROUTE_SETTINGS : BACKGROUND_SETTINGS).stream())
+        .toList();
   }
 }

@@ -58,9 +58,26 @@ public enum Preset {
   private static final Map<String, String> ZNCC =
       Map.of("scales", "20x11,40x22,80x45", "threshold", "0.5", "confirm", "none");
 
+  private static final Map<String, String> BACKGROUND =
+      Map.of(
+          "method",
+          "kde",
+          "threshold",
+          "0.5",
+          "masks",
+          "events",
+          "min-area",
+          "0.001",
+          "min-duration",
+          "0.3");
+
   /** Returns the default of each option that has one, by name. Some depend on the method. */
   public Map<String, String> defaults(Mode mode, Catalog.@Nullable Method method) {
     Map<String, String> defaults = new HashMap<>(SHARED);
+    if (mode == Mode.BACKGROUND) {
+      defaults.putAll(BACKGROUND);
+      return defaults;
+    }
     defaults.putAll(ROUTE);
     defaults.putAll(this == PAPER ? PAPER_ROUTE : DEFAULT_ROUTE);
     if (method == Catalog.Method.ZNCC) {

@@ -1,0 +1,44 @@
+package cdetect.background;
+
+import cdetect.model.Resolution;
+import java.util.List;
+import org.opencv.core.Point;
+
+/**
+ * Tells a camera that has been moved from one that shakes: shaking averages out, and a bump does
+ * not.
+ */
+final class Bump {
+  /** How far a steady camera must stay away, as a share of the picture's side. */
+  private static final double LEAST_SHIFT = 0.02;
+
+  private static final double SMOOTHING = 0.03;
+
+  private final Point home;
+  private final double tolerance;
+  private Point place;
+
+  /** Takes the camera's shifts during training. */
+  Bump(Resolution size, List<Point> shifts) {
+    home =
+        new Point(
+            shifts.stream().mapToDouble(shift -> shift.x).average().orElse(0),
+            shifts.stream().mapToDouble(shift -> shift.y).average().orElse(0));
+    place = home;
+    tolerance =
+        LEAST_SHIFT * Math.sqrt(size.area())
+            + 3 * shifts.stream().mapToDouble(this::fromHome).average().orElse(0);
+  }
+
+  /** Takes the next shift, and returns whether the camera has been moved. */
+  boolean follow(Point shift) {
+    place =
+        new Point(
+            place.x + SMOOTHING * (shift.x - place.x), place.y + SMOOTHING * (shift.y - place.y));
+    return fromHome(place) > tolerance;
+  }
+
+  private double fromHome(Point point) {
+    return Math.hypot(point.x - home.x, point.y - home.y);
+  }
+}

@@ -1,0 +1,53 @@
+package cdetect.background;
+
+import cdetect.imaging.Pictures;
+import cdetect.model.Resolution;
+import java.util.List;
+import org.opencv.core.Core;
+import org.opencv.core.Mat;
+import org.opencv.core.Rect;
+
+/**
+ * What a subtractor made of one picture.
+ *
+ * @param mask 255 on foreground and 0 elsewhere
+ */
+public record Foreground(byte[] mask, List<Patch> patches, State state) {
+  /** The paper's sudden change: more than this share of the picture is foreground. */
+  private static final double SUDDEN_SHARE = 0.5;
+
+  /** How far the mask can be believed. */
+  enum State {
+    WATCHING,
+    LEARNING,
+    /** The whole view has changed, as when the camera is bumped. */
+    UPSET,
+    COVERED
+  }
+
+  /** A connected piece of foreground; {@code strength} runs from 0 to 1. */
+  record Patch(Rect box, double area, double strength) {}
+
+  static Foreground none(Resolution size, State state) {
+    return new Foreground(new byte[size.area()], List.of(), state);
+  }
+
+  /**
+   * For a model that gives only a mask, which stays the caller's. How solid a patch is stands for
+   * its strength.
+   */
+  static Foreground of(Mat mask) {
+    List<Patch> patches =
+        Outline.find(mask).stream()
+            .map(
+                outline ->
+                    new Patch(outline.box(), outline.area(), outline.area() / outline.box().area()))
+            .toList();
+    return new Foreground(
+        Pictures.bytes(mask), patches, isSudden(mask) ? State.UPSET : State.WATCHING);
+  }
+
+  static boolean isSudden(Mat mask) {
+    return Core.countNonZero(mask) > SUDDEN_SHARE * mask.total();
+  }
+}

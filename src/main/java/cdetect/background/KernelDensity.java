@@ -1,0 +1,132 @@
+package cdetect.background;
+
+import cdetect.imaging.Grid;
+import cdetect.model.Resolution;
+
+/**
+ * A Gaussian kernel density of each pixel's colour: equations 1 to 3 of Tavakkoli, Nicolescu and
+ * Bebis, <i>Automatic Statistical Object Detection for Visual Surveillance</i>. A colour is an int
+ * of three bytes. Threads may work on different pixels at once.
+ */
+final class KernelDensity {
+  /** Past this squared Mahalanobis distance a kernel counts as 0. */
+  private static final int FARTHEST = 160;
+
+  private static final int STEPS_PER_UNIT = 32;
+  private static final float[] KERNEL =
+      Grid.of(
+              new Resolution(FARTHEST * STEPS_PER_UNIT, 1),
+              step -> Math.exp(-(step + 0.5) / STEPS_PER_UNIT / 2))
+          .values();
+
+  private final int depth;
+  private final int[] samples;
+
+  /** Six numbers a pixel, which multiply a difference's bb, gg, rr, bg, br and gr. */
+  private final float[] precisions;
+
+  /** Keeps {@code depth} samples for each pixel. */
+  KernelDensity(int pixels, int depth) {
+    this.depth = depth;
+    this.samples = new int[pixels * depth];
+    this.precisions = new float[pixels * 6];
+  }
+
+  static int colour(byte[] bgr, int pixel) {
+    return (bgr[3 * pixel] & 0xff)
+        | (bgr[3 * pixel + 1] & 0xff) << 8
+        | (bgr[3 * pixel + 2] & 0xff) << 16;
+  }
+
+  static void paint(byte[] bgr, int pixel, int colour) {
+    bgr[3 * pixel] = (byte) colour;
+    bgr[3 * pixel + 1] = (byte) (colour >> 8);
+    bgr[3 * pixel + 2] = (byte) (colour >> 16);
+  }
+
+  /** Channel 0 is blue, 1 green and 2 red. */
+  static int channel(int colour, int channel) {
+    return (colour >> (8 * channel)) & 0xff;
+  }
+
+  static int squaredDistance(int a, int b) {
+    int blue = channel(a, 0) - channel(b, 0);
+    int green = channel(a, 1) - channel(b, 1);
+    int red = channel(a, 2) - channel(b, 2);
+    return blue * blue + green * green + red * red;
+  }
+
+  int depth() {
+    return depth;
+  }
+
+  int sample(int pixel, int slot) {
+    return samples[pixel * depth + slot];
+  }
+
+  void setSample(int pixel, int slot, int colour) {
+    samples[pixel * depth + slot] = colour;
+  }
+
+  /**
+   * Equation 1 without its constant: the sum of the kernels at a colour. Most pixels are
+   * background, so it stops as soon as the sum exceeds {@code enough}.
+   *
+   * @param sharpness multiplies the precision; 1 for the kernel as it was fitted
+   */
+  float sum(int pixel, int colour, float sharpness, float enough) {
+    return sum(pixel, colour, sharpness, enough, 0, depth);
+  }
+
+  /** The same, over the slots from {@code first} up to {@code end}. */
+  float sum(int pixel, int colour, float sharpness, float enough, int first, int end) {
+    float scale = sharpness * STEPS_PER_UNIT;
+    int at = 6 * pixel;
+    float bb = precisions[at] * scale;
+    float gg = precisions[at + 1] * scale;
+    float rr = precisions[at + 2] * scale;
+    float bg = precisions[at + 3] * scale;
+    float br = precisions[at + 4] * scale;
+    float gr = precisions[at + 5] * scale;
+    float sum = 0;
+    for (int slot = first; slot < end && sum <= enough; slot++) {
+      int sample = samples[pixel * depth + slot];
+      float b = channel(colour, 0) - channel(sample, 0);
+      float g = channel(colour, 1) - channel(sample, 1);
+      float r = channel(colour, 2) - channel(sample, 2);
+      float steps = b * (bb * b + bg * g + br * r) + g * (gg * g + gr * r) + rr * r * r;
+      if (steps < FARTHEST * STEPS_PER_UNIT) {
+        sum += KERNEL[(int) Math.abs(steps)];
+      }
+    }
+    return sum;
+  }
+
+  /**
+   * Equations 2 and 3: the covariance of the differences between successive samples.
+   *
+   * @param oldest the slot at which the ring of samples begins
+   * @param longest differences are cut down to this squared length; infinite for the paper's method
+   */
+  Covariance scatter(int pixel, int oldest, float longest) {
+    Covariance.Sums sums = new Covariance.Sums();
+    int previous = sample(pixel, oldest);
+    for (int i = 1; i < depth; i++) {
+      int next = sample(pixel, oldest + i < depth ? oldest + i : oldest + i - depth);
+      int length = squaredDistance(next, previous);
+      float weight = length > longest ? (float) Math.sqrt(longest / length) : 1;
+      sums.add(
+          weight * (channel(next, 0) - channel(previous, 0)),
+          weight * (channel(next, 1) - channel(previous, 1)),
+          weight * (channel(next, 2) - channel(previous, 2)));
+      previous = next;
+    }
+    return sums.covariance();
+  }
+
+  /** Sets a pixel's kernel, and returns the constant that turns its {@link #sum} into a density. */
+  float setBandwidth(int pixel, Covariance bandwidth) {
+    double determinant = bandwidth.invertInto(precisions, 6 * pixel);
+    return (float) (1 / (depth * Math.sqrt(8 * Math.PI * Math.PI * Math.PI * determinant)));
+  }
+}

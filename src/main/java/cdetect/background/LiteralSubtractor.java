@@ -1,0 +1,182 @@
+package cdetect.background;
+
+import cdetect.imaging.Grid;
+import cdetect.imaging.Mats;
+import cdetect.imaging.Pictures;
+import java.util.Arrays;
+import org.opencv.core.Core;
+import org.opencv.core.CvType;
+import org.opencv.core.Mat;
+import org.opencv.core.Point;
+import org.opencv.core.Size;
+import org.opencv.imgproc.Imgproc;
+
+/**
+ * Figure 1 of Tavakkoli et al., and nothing more. The first 150 frames train the model. A pixel is
+ * then foreground if the median density around it is at or below its threshold, and background
+ * replaces the oldest sample; after a sudden change, everything does.
+ */
+public final class LiteralSubtractor implements Subtractor {
+  static final int SAMPLES = 150;
+  private static final double RIDGE = 1;
+
+  private static final int MEDIAN_RADIUS = 2;
+
+  /** The rank of a pixel's threshold among its samples' densities, so that 95% lie above it. */
+  private static final int RANK = (int) Math.ceil(0.05 * SAMPLES);
+
+  /**
+   * Retraining intervals in frames. Rows take turns, so that no frame takes much longer than
+   * another.
+   */
+  private static final int COVARIANCE_INTERVAL = 25;
+
+  private static final int THRESHOLD_INTERVAL = 150;
+
+  /** The one threshold of the diagonal method, as a density per cubic grey level. */
+  private static final float GLOBAL_THRESHOLD = 1e-7f;
+
+  private final Canvas canvas;
+  private final boolean diagonal;
+  private final boolean morphology;
+  private final float factor;
+  private final KernelDensity density;
+  private final float[] constants;
+  private final float[] thresholds;
+  private final float[] densities;
+  private long frames;
+
+  /**
+   * Makes an untrained model.
+   *
+   * @param diagonal for the paper's comparison: a diagonal covariance and one global threshold
+   * @param threshold 0.5 keeps the thresholds as trained; each 0.1 more divides them by 10
+   */
+  public LiteralSubtractor(Canvas canvas, boolean diagonal, double threshold, boolean morphology) {
+    this.canvas = canvas;
+    this.diagonal = diagonal;
+    this.morphology = morphology;
+    factor = (float) Math.pow(10, 5 - 10 * threshold);
+    density = new KernelDensity(canvas.size().area(), SAMPLES);
+    constants = new float[canvas.size().area()];
+    thresholds = new float[constants.length];
+    densities = new float[constants.length];
+  }
+
+  @Override
+  public Foreground apply(byte[] picture, double time) {
+    Foreground found =
+        frames < SAMPLES
+            ? Foreground.none(canvas.size(), Foreground.State.LEARNING)
+            : classify(picture);
+    int slot = (int) (frames++ % SAMPLES);
+    boolean selective = found.state() == Foreground.State.WATCHING;
+    canvas.forEachRow(
+        y -> {
+          for (int pixel = y * width(); pixel < (y + 1) * width(); pixel++) {
+            if (!selective || found.mask()[pixel] == 0) {
+              density.setSample(pixel, slot, KernelDensity.colour(picture, pixel));
+            }
+            if (isDue(y, COVARIANCE_INTERVAL)) {
+              Covariance scatter =
+                  density.scatter(pixel, (slot + 1) % SAMPLES, Float.POSITIVE_INFINITY);
+              constants[pixel] =
+                  density.setBandwidth(
+                      pixel, (diagonal ? scatter.diagonal() : scatter).withRidge(RIDGE));
+            }
+            if (isDue(y, THRESHOLD_INTERVAL)) {
+              thresholds[pixel] = factor * (diagonal ? GLOBAL_THRESHOLD : trainedThreshold(pixel));
+            }
+          }
+        });
+    return morphology && found.state() != Foreground.State.LEARNING ? cleaned(found) : found;
+  }
+
+  private boolean isDue(int row, int interval) {
+    return frames == SAMPLES || (frames > SAMPLES && (frames + row) % interval == 0);
+  }
+
+  /**
+   * Each sample is scored against the others. Only the lowest scores matter, so the rest stop
+   * early.
+   */
+  private float trainedThreshold(int pixel) {
+    float[] lowest = new float[RANK];
+    Arrays.fill(lowest, Float.POSITIVE_INFINITY);
+    for (int slot = 0; slot < SAMPLES; slot++) {
+      int colour = density.sample(pixel, slot);
+      float sum = density.sum(pixel, colour, 1, lowest[RANK - 1], 0, slot);
+      sum += density.sum(pixel, colour, 1, lowest[RANK - 1] - sum, slot + 1, SAMPLES);
+      if (sum < lowest[RANK - 1]) {
+        lowest[RANK - 1] = sum;
+        Arrays.sort(lowest);
+      }
+    }
+    return lowest[RANK - 1] * constants[pixel] * SAMPLES / (SAMPLES - 1);
+  }
+
+  private Foreground classify(byte[] picture) {
+    byte[] mask = new byte[densities.length];
+    try (Mats mats = new Mats()) {
+      // A density above every threshold around it decides the same medians as its exact value
+      // would.
+      Mat highest = mats.own(new Grid(canvas.size(), thresholds).toMat());
+      Imgproc.dilate(highest, highest, mats.empty(), new Point(-1, -1), MEDIAN_RADIUS);
+      float[] enough = Pictures.floats(highest);
+      canvas.forEachPixel(
+          pixel ->
+              densities[pixel] =
+                  constants[pixel]
+                      * density.sum(
+                          pixel,
+                          KernelDensity.colour(picture, pixel),
+                          1,
+                          enough[pixel] / constants[pixel]));
+      Mat medians = mats.own(new Grid(canvas.size(), densities).toMat());
+      Imgproc.medianBlur(medians, medians, 2 * MEDIAN_RADIUS + 1);
+      float[] median = Pictures.floats(medians);
+      canvas.forEachPixel(
+          pixel -> mask[pixel] = median[pixel] <= thresholds[pixel] ? canvas.watched()[pixel] : 0);
+      return Foreground.of(mats.own(Pictures.of(canvas.size(), mask)));
+    }
+  }
+
+  /** The clean-up that the paper reports separately. The model does not learn from it. */
+  private Foreground cleaned(Foreground found) {
+    try (Mats mats = new Mats()) {
+      Mat mask = mats.own(Pictures.of(canvas.size(), found.mask()));
+      Imgproc.morphologyEx(
+          mask,
+          mask,
+          Imgproc.MORPH_OPEN,
+          mats.own(Imgproc.getStructuringElement(Imgproc.MORPH_ELLIPSE, new Size(3, 3))));
+      Imgproc.morphologyEx(
+          mask,
+          mask,
+          Imgproc.MORPH_CLOSE,
+          mats.own(Imgproc.getStructuringElement(Imgproc.MORPH_ELLIPSE, new Size(7, 7))));
+      Core.bitwise_and(mask, mats.own(Pictures.of(canvas.size(), canvas.watched())), mask);
+      return Foreground.of(mask);
+    }
+  }
+
+  private int width() {
+    return canvas.size().width();
+  }
+
+  @Override
+  public byte[] background() {
+    byte[] picture = new byte[3 * densities.length];
+    canvas.forEachPixel(
+        pixel ->
+            KernelDensity.paint(picture, pixel, density.sample(pixel, (int) (frames % SAMPLES))));
+    return picture;
+  }
+
+  /** The paper's Figure 2: the thresholds' logarithms, darkest where lowest. The caller owns it. */
+  public Mat thresholdMap() {
+    Mat map = Grid.of(canvas.size(), pixel -> Math.log(thresholds[pixel] / factor + 1e-12)).toMat();
+    Core.normalize(map, map, 0, 255, Core.NORM_MINMAX, CvType.CV_8U);
+    return map;
+  }
+}

@@ -1,0 +1,101 @@
+package cdetect.background;
+
+import cdetect.model.Resolution;
+import java.util.stream.IntStream;
+import org.opencv.core.Rect;
+
+/** Cheap questions about two pictures, answered at a lattice of points. Only green is read. */
+final class Probes {
+  private static final int MARGIN = 3;
+  private static final int POINTS = 1500;
+
+  /** A picture whose grey levels deviate by less than this shows nothing. */
+  private static final double BLANK_DEVIATION = 4;
+
+  private final int row;
+
+  /** Indices into a BGR picture. */
+  private final int[] points;
+
+  Probes(Canvas canvas) {
+    this(
+        canvas.size(),
+        new Rect(0, 0, canvas.size().width(), canvas.size().height()),
+        canvas.watched());
+  }
+
+  /** Probes the part of a box where {@code where} is not 0. */
+  Probes(Resolution size, Rect box, byte[] where) {
+    row = 3 * size.width();
+    IntStream.Builder chosen = IntStream.builder();
+    int step = (int) Math.max(1, Math.sqrt(box.area() / POINTS));
+    for (int y = Math.max(MARGIN, box.y);
+        y < Math.min(size.height() - MARGIN, box.y + box.height);
+        y += step) {
+      // Each row starts further along, so that no upright edge falls between the points.
+      for (int x = Math.max(MARGIN, box.x) + y / step % step;
+          x < Math.min(size.width() - MARGIN, box.x + box.width);
+          x += step) {
+        if (where[y * size.width() + x] != 0) {
+          chosen.add(y * row + 3 * x + 1);
+        }
+      }
+    }
+    points = chosen.build().toArray();
+  }
+
+  /**
+   * The correlation of two pictures' gradients, which no change of light disturbs. The first is
+   * read up to a pixel aside.
+   */
+  double likeness(byte[] picture, int dx, int dy, byte[] background) {
+    long products = 0;
+    long squaresA = 0;
+    long squaresB = 0;
+    for (int point : points) {
+      int moved = point + dy * row + 3 * dx;
+      int ax = (picture[moved + 3] & 0xff) - (picture[moved - 3] & 0xff);
+      int ay = (picture[moved + row] & 0xff) - (picture[moved - row] & 0xff);
+      int bx = (background[point + 3] & 0xff) - (background[point - 3] & 0xff);
+      int by = (background[point + row] & 0xff) - (background[point - row] & 0xff);
+      products += ax * bx + ay * by;
+      squaresA += ax * ax + ay * ay;
+      squaresB += bx * bx + by * by;
+    }
+    return products / Math.sqrt((squaresA + 1.0) * (squaresB + 1.0));
+  }
+
+  /** The median factor that brings a picture to the background's brightness. */
+  double gain(byte[] picture, byte[] background) {
+    int perUnit = 128;
+    int[] counts = new int[8 * perUnit];
+    for (int point : points) {
+      counts[
+          Math.min(
+              counts.length - 1,
+              perUnit * ((background[point] & 0xff) + 2) / ((picture[point] & 0xff) + 2))]++;
+    }
+    int median = 0;
+    for (int below = counts[0]; 2 * below < points.length; below += counts[median]) {
+      median++;
+    }
+    return points.length == 0 ? 1 : (double) median / perUnit;
+  }
+
+  double brightness(byte[] picture) {
+    double sum = 0;
+    for (int point : points) {
+      sum += picture[point] & 0xff;
+    }
+    return sum / Math.max(1, points.length);
+  }
+
+  boolean isBlank(byte[] picture) {
+    double mean = brightness(picture);
+    double squares = 0;
+    for (int point : points) {
+      squares += ((picture[point] & 0xff) - mean) * ((picture[point] & 0xff) - mean);
+    }
+    return squares < points.length * BLANK_DEVIATION * BLANK_DEVIATION;
+  }
+}

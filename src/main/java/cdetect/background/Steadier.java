@@ -1,0 +1,217 @@
+package cdetect.background;
+
+import cdetect.imaging.Mats;
+import cdetect.imaging.Pictures;
+import cdetect.model.Resolution;
+import org.opencv.calib3d.Calib3d;
+import org.opencv.core.Core;
+import org.opencv.core.CvType;
+import org.opencv.core.Mat;
+import org.opencv.core.MatOfByte;
+import org.opencv.core.MatOfFloat;
+import org.opencv.core.MatOfPoint;
+import org.opencv.core.MatOfPoint2f;
+import org.opencv.core.Point;
+import org.opencv.core.Size;
+import org.opencv.core.TermCriteria;
+import org.opencv.imgproc.Imgproc;
+
+/**
+ * Takes a shaking camera's motion out of its pictures. A camera that is still costs almost nothing.
+ */
+final class Steadier {
+  /**
+   * A motion is believed only if undoing it makes the picture this much more like the background.
+   */
+  private static final double LEAST_GAIN = 0.02;
+
+  /** A search over all shifts always finds a little by chance, so it must find more. */
+  private static final double LEAST_BLIND_GAIN = 0.15;
+
+  /** Below this likeness, its peak at no shift could be chance. */
+  private static final double ALIKE = 0.6;
+
+  private static final double UNSURE = 0.35;
+  private static final int ANCHOR_USES = 50;
+
+  /**
+   * A picture as the model's camera would have taken it.
+   *
+   * @param motion the affine map from the background to the picture as filmed; empty if there is
+   *     none
+   * @param likeness to the background, from 0 to 1
+   */
+  record Steadied(byte[] picture, double[] motion, double likeness) {
+    /** How far the centre of the view has moved. */
+    Point shift(Resolution size) {
+      double x = size.width() / 2.0;
+      double y = size.height() / 2.0;
+      return motion.length == 0
+          ? new Point()
+          : new Point(
+              motion[0] * x + motion[1] * y + motion[2] - x,
+              motion[3] * x + motion[4] * y + motion[5] - y);
+    }
+
+    /** Moves a mask, in place, to where things are in the picture as filmed. */
+    void restore(Mat mask) {
+      try (Mats mats = new Mats()) {
+        Imgproc.warpAffine(
+            mats.own(mask.clone()),
+            mask,
+            mats.own(matrix(motion)),
+            mask.size(),
+            Imgproc.INTER_NEAREST);
+      }
+    }
+  }
+
+  private final Canvas canvas;
+  private final Probes probes;
+  private byte[] anchor = {};
+  private Point[] corners = {};
+  private int usesLeft;
+
+  Steadier(Canvas canvas) {
+    this.canvas = canvas;
+    this.probes = new Probes(canvas);
+  }
+
+  /** Call when the background has been replaced. */
+  void forget() {
+    usesLeft = 0;
+  }
+
+  Steadied steady(byte[] picture, byte[] background) {
+    Steadied unmoved =
+        new Steadied(picture, new double[0], probes.likeness(picture, 0, 0, background));
+    if (unmoved.likeness() > ALIKE
+        && Math.max(
+                Math.max(
+                    probes.likeness(picture, 1, 0, background),
+                    probes.likeness(picture, -1, 0, background)),
+                Math.max(
+                    probes.likeness(picture, 0, 1, background),
+                    probes.likeness(picture, 0, -1, background)))
+            < unmoved.likeness() - LEAST_GAIN) {
+      return unmoved;
+    }
+    try (Mats mats = new Mats()) {
+      Mat filmed = mats.own(Pictures.of(canvas.size(), picture));
+      Mat grey = mats.own(Pictures.grey(filmed));
+      Steadied best = undone(filmed, motion(grey, background), background, unmoved, LEAST_GAIN);
+
+      if (best.likeness() < UNSURE) {
+        best = undone(filmed, shift(grey), background, best, LEAST_BLIND_GAIN);
+      }
+      return best;
+    }
+  }
+
+  /** Returns the picture with a motion undone, if that is better than the best so far. */
+  private Steadied undone(
+      Mat filmed, double[] motion, byte[] background, Steadied best, double leastGain) {
+    if (motion.length == 0) {
+      return best;
+    }
+    try (Mats mats = new Mats()) {
+      Mat steadied =
+          mats.own(
+              Pictures.of(canvas.size(), background)); // It shows where the picture does not reach.
+      Imgproc.warpAffine(
+          filmed,
+          steadied,
+          mats.own(matrix(motion)),
+          filmed.size(),
+          Imgproc.INTER_LINEAR | Imgproc.WARP_INVERSE_MAP,
+          Core.BORDER_TRANSPARENT);
+      byte[] pixels = Pictures.bytes(steadied);
+      double likeness = probes.likeness(pixels, 0, 0, background);
+      return likeness > best.likeness() + leastGain ? new Steadied(pixels, motion, likeness) : best;
+    }
+  }
+
+  private double[] motion(Mat grey, byte[] background) {
+    if (usesLeft-- == 0) {
+      anchorAt(background);
+    }
+    if (corners.length < 8) {
+      return new double[0];
+    }
+    try (Mats mats = new Mats()) {
+      MatOfPoint2f from = mats.own(new MatOfPoint2f(corners));
+      MatOfPoint2f to = mats.own(new MatOfPoint2f());
+      org.opencv.video.Video.calcOpticalFlowPyrLK(
+          mats.own(Pictures.of(canvas.size(), anchor)),
+          grey,
+          from,
+          to,
+          mats.own(new MatOfByte()),
+          mats.own(new MatOfFloat()),
+          new Size(16, 16),
+          4,
+          new TermCriteria(TermCriteria.COUNT + TermCriteria.EPS, 8, 0.05));
+      Mat inliers = mats.empty();
+      Mat matrix =
+          mats.own(Calib3d.estimateAffinePartial2D(from, to, inliers, Calib3d.RANSAC, 2, 200));
+      // With few corners agreeing, it is an object that moves.
+      double[] motion =
+          new double[matrix.empty() || 5 * Core.countNonZero(inliers) < corners.length ? 0 : 6];
+      if (motion.length > 0) {
+        matrix.get(0, 0, motion);
+      }
+      return motion;
+    }
+  }
+
+  /** A plain shift by correlation, which still works where blur has wiped out the corners. */
+  private double[] shift(Mat grey) {
+    Resolution small = canvas.size().atMost(80 * 60);
+    int margin = Math.min(small.width(), small.height()) / 7;
+    try (Mats mats = new Mats()) {
+      Mat known = mats.own(Pictures.resized(mats.own(Pictures.of(canvas.size(), anchor)), small));
+      Mat scores = mats.empty();
+      Imgproc.matchTemplate(
+          mats.own(Pictures.resized(grey, small)),
+          mats.own(known.submat(margin, small.height() - margin, margin, small.width() - margin)),
+          scores,
+          Imgproc.TM_CCOEFF_NORMED);
+      Point peak =
+          Core.minMaxLoc(
+                  mats.own(
+                      Pictures.resized(
+                          scores,
+                          new Resolution(4 * scores.cols(), 4 * scores.rows()),
+                          Imgproc.INTER_CUBIC)))
+              .maxLoc;
+      double scale = (double) canvas.size().width() / small.width();
+      return new double[] {
+        1, 0, ((peak.x - 1.5) / 4 - margin) * scale, 0, 1, ((peak.y - 1.5) / 4 - margin) * scale
+      };
+    }
+  }
+
+  private void anchorAt(byte[] background) {
+    usesLeft = ANCHOR_USES;
+    try (Mats mats = new Mats()) {
+      Mat grey = mats.own(Pictures.grey(mats.own(Pictures.of(canvas.size(), background))));
+      MatOfPoint found = mats.own(new MatOfPoint());
+      Imgproc.goodFeaturesToTrack(
+          grey,
+          found,
+          64,
+          0.01,
+          Math.sqrt(canvas.size().area()) / 12,
+          mats.own(Pictures.of(canvas.size(), canvas.watched())),
+          5);
+      anchor = Pictures.bytes(grey);
+      corners = found.toArray();
+    }
+  }
+
+  private static Mat matrix(double[] motion) {
+    Mat matrix = new Mat(2, 3, CvType.CV_64F);
+    matrix.put(0, 0, motion);
+    return matrix;
+  }
+}

@@ -1,0 +1,168 @@
+package cdetect.jobs;
+
+import cdetect.background.AdaptiveSubtractor;
+import cdetect.background.Canvas;
+import cdetect.background.LiteralSubtractor;
+import cdetect.background.Mog2Subtractor;
+import cdetect.background.Sentry;
+import cdetect.background.Subtractor;
+import cdetect.background.Watch;
+import cdetect.evaluation.MaskScores;
+import cdetect.evaluation.MaskTruth;
+import cdetect.imaging.Ignored;
+import cdetect.imaging.Mats;
+import cdetect.imaging.OpenCv;
+import cdetect.imaging.Pictures;
+import cdetect.jobs.settings.Catalog;
+import cdetect.jobs.settings.Mode;
+import cdetect.jobs.settings.Options;
+import cdetect.jobs.settings.Preset;
+import cdetect.model.Coverage;
+import cdetect.model.Event;
+import cdetect.model.Report;
+import cdetect.model.Span;
+import cdetect.model.Uninspected;
+import cdetect.model.Verdict;
+import cdetect.model.Words;
+import cdetect.report.EventLog;
+import cdetect.report.MaskWriter;
+import cdetect.report.ResultFolder;
+import cdetect.video.Extent;
+import cdetect.video.Video;
+import cdetect.work.Stopwatch;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A fixed-camera run. */
+final class BackgroundJob extends Job {
+  private static final int ADAPTIVE_PIXELS = 640 * 360;
+  private static final int LITERAL_PIXELS = 1920 * 1080;
+
+  private final Path input;
+  private final Catalog.Method method;
+  private final boolean literal;
+  private final boolean morphology;
+  private final boolean thresholdMap;
+  private final Sentry.Rules rules;
+  private final MaskWriter.Kept kept;
+  private final List<String> ignoredRegions;
+  private final double fps;
+  private final Span span;
+  private final double minCoverage;
+
+  BackgroundJob(Options options) {
+    super(Mode.BACKGROUND, options);
+    input = options.require(Catalog.INPUT);
+    method = settings.get(Catalog.METHOD);
+    boolean paper = settings.get(Catalog.PRESET) == Preset.PAPER;
+    literal = method == Catalog.Method.DIAGONAL || (paper && method == Catalog.Method.KDE);
+    morphology = literal && settings.find(Catalog.MORPHOLOGY).orElse(false);
+    thresholdMap =
+        literal
+            && method == Catalog.Method.KDE
+            && settings.find(Catalog.THRESHOLD_MAP).orElse(false);
+    rules =
+        new Sentry.Rules(
+            settings.get(Catalog.THRESHOLD),
+            settings.get(Catalog.MIN_AREA),
+            settings.get(Catalog.MIN_DURATION));
+    kept = settings.get(Catalog.MASKS);
+    ignoredRegions = settings.ignoredRegions();
+    fps = settings.fps(input);
+    span = settings.span(Catalog.START, Catalog.END);
+    minCoverage = settings.get(Catalog.MIN_COVERAGE);
+  }
+
+  @Override
+  Outcome run(Session session, ResultFolder folder) {
+    Stopwatch watch = new Stopwatch();
+    Video video = Video.open(input, fps);
+    OpenCv.load();
+    Optional<MaskTruth> truth = options.find(Catalog.TRUTH).map(MaskTruth::read);
+    truth.ifPresent(known -> known.checkSize(video.size()));
+    Optional<MaskScores> scores = truth.map(known -> new MaskScores(known, video.size()));
+    Canvas canvas =
+        Canvas.of(
+            video
+                .size()
+                .atMost(
+                    literal || method == Catalog.Method.MOG2 ? LITERAL_PIXELS : ADAPTIVE_PIXELS),
+            Ignored.of(ignoredRegions, video.size()),
+            session.workers());
+    watch.lap("loading");
+    session.progress().begin("Watching", Math.round(secondsIn(video, span)));
+    Subtractor subtractor =
+        literal
+            ? new LiteralSubtractor(
+                canvas, method == Catalog.Method.DIAGONAL, rules.threshold(), morphology)
+            : method == Catalog.Method.MOG2
+                ? new Mog2Subtractor(canvas, rules.threshold())
+                : new AdaptiveSubtractor(canvas, rules.threshold(), video, span);
+    watch.lap("training");
+    MaskWriter masks = new MaskWriter(folder, canvas.size(), video.size(), kept);
+    try (EventLog events = new EventLog(folder)) {
+      Sentry sentry =
+          new Sentry(
+              canvas,
+              video.size(),
+              rules,
+              (event, snapshot) -> masks.keepFramesOf(events.append(event)));
+      Extent extent =
+          new Watch(canvas, subtractor, sentry)
+              .run(
+                  video,
+                  span,
+                  (frame, mask) -> {
+                    masks.write(frame, mask);
+                    scores.ifPresent(known -> known.offer(frame, mask, canvas.size()));
+                  },
+                  masks::settle,
+                  session.progress());
+      watch.lap("watching");
+      truth.ifPresent(known -> known.checkFrames(extent));
+      if (thresholdMap && subtractor instanceof LiteralSubtractor trained) {
+        try (Mats mats = new Mats()) {
+          folder.write(
+              ResultFolder.THRESHOLDS, Pictures.encode(mats.own(trained.thresholdMap()), ".png"));
+        }
+      }
+      return finish(
+          folder,
+          report(video, extent, events, sentry.uninspected(), watch),
+          scores.map(known -> known.figures(extent.frames())));
+    }
+  }
+
+  private Report report(
+      Video video,
+      Extent extent,
+      List<Event> events,
+      List<Uninspected> uninspected,
+      Stopwatch watch) {
+    Coverage coverage =
+        new Coverage(
+            Words.round(
+                extent
+                    .span()
+                    .shareWithout(
+                        uninspected.stream()
+                            .map(gap -> new Span(gap.start() - 1e-4, gap.end() + 1e-4))
+                            .toList())),
+            null);
+    List<String> problems = damageIn(video, extent);
+    return new Report(
+        Report.SCHEMA_VERSION,
+        Verdict.of(events.size(), !problems.isEmpty(), coverage, minCoverage),
+        coverage,
+        Map.of("target", describe(video, extent)),
+        settings.effective(),
+        null,
+        events,
+        uninspected,
+        problems,
+        List.of(),
+        watch.seconds());
+  }
+}

@@ -1,0 +1,69 @@
+package cdetect.background;
+
+import cdetect.imaging.Ignored;
+import cdetect.imaging.OpenCv;
+import cdetect.model.Resolution;
+import cdetect.model.Span;
+import cdetect.video.Frames;
+import cdetect.video.Video;
+import cdetect.work.Workers;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
+
+/** Milliseconds per 320x240 frame of each model, with an object in view. */
+@State(Scope.Benchmark)
+@BenchmarkMode(org.openjdk.jmh.annotations.Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.MILLISECONDS)
+@Warmup(iterations = 3, time = 1)
+@Measurement(iterations = 5, time = 1)
+@Fork(1)
+public class SubtractorBenchmark {
+  @Param({"default", "paper", "mog2"})
+  public String model;
+
+  private final List<byte[]> pictures = new ArrayList<>();
+  private Subtractor subtractor;
+  private int frame;
+
+  @Setup
+  public void train() {
+    Video video = Video.open(Path.of("sample-data/hall/input.mp4"), 1);
+    OpenCv.load();
+    Canvas canvas =
+        Canvas.of(
+            new Resolution(320, 240),
+            Ignored.NOTHING,
+            new Workers(Runtime.getRuntime().availableProcessors()));
+    subtractor =
+        switch (model) {
+          case "paper" -> new LiteralSubtractor(canvas, false, 0.5, false);
+          case "mog2" -> new Mog2Subtractor(canvas, 0.5);
+          default -> new AdaptiveSubtractor(canvas, 0.5, video, Span.ALL);
+        };
+    try (Frames frames = video.frames(Span.ALL)) {
+      while (frames.next()) {
+        pictures.add(frames.pixels(canvas.size()));
+      }
+    }
+    IntStream.range(0, LiteralSubtractor.SAMPLES).forEach(unused -> apply());
+  }
+
+  @Benchmark
+  public Foreground apply() {
+    frame++;
+    return subtractor.apply(pictures.get(frame % pictures.size()), frame / 25.0);
+  }
+}
