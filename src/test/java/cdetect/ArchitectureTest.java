@@ -60,7 +60,6 @@ class ArchitectureTest {
   @CsvSource({
     "picocli..,cli",
     "ai.djl..,network",
-    "java.net..,network",
     "org.bytedeco..,video",
     "com.samskivert..,report"
   })
@@ -71,6 +70,17 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .resideInAPackage(library)
+        .check(CLASSES);
+  }
+
+  @Test
+  void onlyTheHubOpensConnections() {
+    noClasses()
+        .that()
+        .doNotHaveSimpleName("Hub")
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching("java\\.net\\.(.*Connection|.*Socket.*|http\\..*)")
         .check(CLASSES);
   }
 

@@ -3,15 +3,21 @@ package cdetect.cli;
 import cdetect.jobs.Job;
 import cdetect.jobs.ModelShelf;
 import cdetect.jobs.Outcome;
+import cdetect.jobs.many.Batch;
+import cdetect.jobs.many.Evaluation;
+import cdetect.jobs.many.Tally;
 import cdetect.jobs.settings.Catalog;
 import cdetect.jobs.settings.Mode;
 import cdetect.jobs.settings.Options;
 import cdetect.model.Exit;
 import cdetect.model.Failure;
 import cdetect.model.Report;
+import cdetect.model.Words;
+import cdetect.report.Sheets;
 import cdetect.storage.Json;
 import cdetect.work.Progress;
 import java.io.PrintStream;
+import java.nio.file.Path;
 
 /** Hands each command to the code that does it, and prints what comes back. */
 final class Actions {
@@ -34,6 +40,8 @@ final class Actions {
     try {
       return switch (command) {
         case RUN -> job(Mode.RUN);
+        case EVALUATE -> many(Evaluation.run(Path.of(operand), options, progress));
+        case BATCH -> many(Batch.run(Path.of(operand), options, progress));
         case BACKGROUND -> job(Mode.BACKGROUND);
         case MODELS -> models(operand.equals("fetch"));
       };
@@ -53,6 +61,18 @@ final class Actions {
     }
     out.println(options.isSet(Catalog.JSON) ? Summary.json(outcome) : Summary.text(outcome));
     return outcome.exit(options.isSet(Catalog.FAIL_ON_CHANGE));
+  }
+
+  private Exit many(Tally tally) {
+    progress.end();
+    tally.problems().forEach(problem -> err.println("cdetect: " + Words.printable(problem)));
+    if (options.isSet(Catalog.JSON)) {
+      out.println(Json.line(tally.json()));
+    } else if (!tally.tables().isEmpty()) {
+      tally.tables().forEach(table -> out.println(Sheets.text(table) + "\n"));
+      out.println("Results: " + options.require(Catalog.OUT));
+    }
+    return tally.exit();
   }
 
   private Exit models(boolean fetch) {

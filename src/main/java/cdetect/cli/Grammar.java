@@ -142,6 +142,6 @@ final class Grammar {
         given.put(option, option.isFlag() ? List.of("true") : matched.originalStringValues());
       }
     }
-    return new Options(given);
+    return new Options(given).withConfig(command.options());
   }
 }

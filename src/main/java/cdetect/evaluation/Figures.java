@@ -2,6 +2,7 @@ package cdetect.evaluation;
 
 import cdetect.model.Report;
 import cdetect.model.Words;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -13,6 +14,9 @@ import java.util.function.DoublePredicate;
  * Named figures, in the order in which they were added. Counts are integers, and rates are rounded.
  */
 public final class Figures {
+  /** The group that holds a clip's cells of the papers' tables. */
+  public static final String TABLES = "tables";
+
   private final Map<String, Object> values = new LinkedHashMap<>();
 
   void count(String name, int count) {
@@ -28,7 +32,7 @@ public final class Figures {
     rate.ifPresent(value -> rate(name, value));
   }
 
-  void group(String name, Figures group) {
+  public void group(String name, Figures group) {
     if (!group.values.isEmpty()) {
       values.put(name, group.values);
     }
@@ -49,5 +53,19 @@ public final class Figures {
 
   public Map<String, Object> values() {
     return Collections.unmodifiableMap(values);
+  }
+
+  /** The figures of a {@code metrics.json}, with those of a group named {@code group.figure}. */
+  public static Map<String, Number> flat(JsonNode metrics) {
+    Map<String, Number> flat = new LinkedHashMap<>();
+    metrics.forEachEntry(
+        (name, value) -> {
+          if (value.isNumber() && !name.equals("schemaVersion")) {
+            flat.put(name, value.numberValue());
+          } else if (!name.equals(TABLES)) {
+            flat(value).forEach((inner, number) -> flat.put(name + "." + inner, number));
+          }
+        });
+    return flat;
   }
 }

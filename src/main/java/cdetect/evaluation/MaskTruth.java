@@ -66,7 +66,7 @@ public record MaskTruth(Path folder, NavigableMap<Integer, Path> masks, Optional
   }
 
   public void checkFrames(Extent extent) {
-    if (masks.lastKey() >= extent.frames() && extent.whole() && extent.damaged().isEmpty()) {
+    if (masks.lastKey() >= extent.frames() && extent.isExact()) {
       throw Failure.input(
           masks.lastEntry().getValue(),
           "is for frame " + masks.lastKey() + ", but the video has " + extent.frames() + " frames");

@@ -54,4 +54,19 @@ public final class Roc {
     }
     return curve;
   }
+
+  /** The median score inside the truth over the median outside it; empty if that is undefined. */
+  OptionalDouble medianRatio() {
+    return median(positives) < 0 || median(negatives) <= 0
+        ? OptionalDouble.empty()
+        : OptionalDouble.of((double) median(positives) / median(negatives));
+  }
+
+  private static int median(long[] counts) {
+    int level = -1;
+    for (long left = (Arrays.stream(counts).sum() + 1) / 2; left > 0; left -= counts[level]) {
+      level++;
+    }
+    return level;
+  }
 }

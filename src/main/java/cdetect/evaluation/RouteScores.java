@@ -7,6 +7,7 @@ import cdetect.model.Report;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,7 @@ public record RouteScores(Figures figures, Roc roc, List<Truth.Change> missed) {
       Truth truth) {
     Figures figures = new Figures();
     Roc roc = new Roc();
+    DoubleStream.Builder perFrame = DoubleStream.builder();
     PixelGrid grid = new PixelGrid(truth);
     for (Report.Frame frame : frames) {
       if (frame.target() < 0 || frame.target() >= truth.frames()) {
@@ -34,11 +36,15 @@ public record RouteScores(Figures figures, Roc roc, List<Truth.Change> missed) {
       }
       int[] scores = PixelGrid.scores(folder, frame.map());
       BitSet inside = grid.inside(frame.target());
+      Roc own = new Roc();
       for (int cell = 0; cell < scores.length; cell++) {
         roc.add(scores[cell], inside.get(cell));
+        own.add(scores[cell], inside.get(cell));
       }
+      own.auc().ifPresent(perFrame);
     }
     figures.rate("auc", roc.auc());
+    figures.rate("aucPerFrame", perFrame.build().average());
     List<@Nullable Integer> alignment = truth.alignment();
     if (alignment != null) {
       List<Match> matches =
@@ -53,6 +59,7 @@ public record RouteScores(Figures figures, Roc roc, List<Truth.Change> missed) {
     EventScores eventScores = new EventScores(events, truth);
     if (truth.changes() != null) {
       eventScores.addTo(figures);
+      FrameScores.addTo(figures, frames, events, truth);
     }
     return new RouteScores(figures, roc, eventScores.missed());
   }

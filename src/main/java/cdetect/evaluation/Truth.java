@@ -96,7 +96,7 @@ public record Truth(
    * Refuses truth for a video of another length. Damage, or an early end, explains a shorter one.
    */
   public void checkFrames(Path file, Extent extent, Extent referenceExtent) {
-    if (extent.frames() > frames || (extent.frames() < frames && isExact(extent))) {
+    if (extent.frames() > frames || (extent.frames() < frames && extent.isExact())) {
       throw Failure.input(
           file, "is for " + frames + " frames, but the target has " + extent.frames());
     }
@@ -108,7 +108,7 @@ public record Truth(
                 .mapToInt(Integer::intValue)
                 .max()
                 .orElse(0);
-    if (last >= referenceExtent.frames() && isExact(referenceExtent)) {
+    if (last >= referenceExtent.frames() && referenceExtent.isExact()) {
       throw Failure.input(
           file,
           "aligns to reference frame "
@@ -117,10 +117,6 @@ public record Truth(
               + referenceExtent.frames()
               + " frames");
     }
-  }
-
-  private static boolean isExact(Extent extent) {
-    return extent.whole() && extent.damaged().isEmpty();
   }
 
   /** The true boxes of each frame, each with the number of its change. */

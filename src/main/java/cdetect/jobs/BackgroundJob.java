@@ -76,7 +76,19 @@ final class BackgroundJob extends Job {
   }
 
   @Override
-  Outcome run(Session session, ResultFolder folder) {
+  List<String> sources(Session session) {
+    return List.of(
+        session.checksum(Video.filesOf(input)),
+        session.checksum(
+            options
+                .find(Catalog.TRUTH)
+                .map(MaskTruth::read)
+                .map(MaskTruth::files)
+                .orElse(List.of())));
+  }
+
+  @Override
+  public Outcome run(Session session, ResultFolder folder) {
     Stopwatch watch = new Stopwatch();
     Video video = Video.open(input, fps);
     OpenCv.load();
@@ -130,13 +142,20 @@ final class BackgroundJob extends Job {
       }
       return finish(
           folder,
-          report(video, extent, events, sentry.uninspected(), watch),
+          report(
+              describe(session, video, extent),
+              damageIn(video, extent),
+              extent,
+              events,
+              sentry.uninspected(),
+              watch),
           scores.map(known -> known.figures(extent.frames())));
     }
   }
 
   private Report report(
-      Video video,
+      Report.Input read,
+      List<String> problems,
       Extent extent,
       List<Event> events,
       List<Uninspected> uninspected,
@@ -151,12 +170,12 @@ final class BackgroundJob extends Job {
                             .map(gap -> new Span(gap.start() - 1e-4, gap.end() + 1e-4))
                             .toList())),
             null);
-    List<String> problems = damageIn(video, extent);
+
     return new Report(
         Report.SCHEMA_VERSION,
         Verdict.of(events.size(), !problems.isEmpty(), coverage, minCoverage),
         coverage,
-        Map.of("target", describe(video, extent)),
+        Map.of("target", read),
         settings.effective(),
         null,
         events,

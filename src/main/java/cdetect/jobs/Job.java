@@ -1,6 +1,7 @@
 package cdetect.jobs;
 
 import cdetect.evaluation.Figures;
+import cdetect.imaging.Ignored;
 import cdetect.jobs.settings.Catalog;
 import cdetect.jobs.settings.Mode;
 import cdetect.jobs.settings.Option;
@@ -11,10 +12,13 @@ import cdetect.model.Report;
 import cdetect.model.Span;
 import cdetect.model.Words;
 import cdetect.report.ResultFolder;
+import cdetect.storage.Build;
+import cdetect.storage.Checksums;
 import cdetect.storage.Json;
 import cdetect.video.Extent;
 import cdetect.video.Video;
 import cdetect.work.Progress;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -48,11 +52,11 @@ public abstract class Job {
     }
   }
 
-  static Job of(Mode mode, Options options) {
+  public static Job of(Mode mode, Options options) {
     return mode == Mode.RUN ? new RouteJob(options) : new BackgroundJob(options);
   }
 
-  static void refuse(Collection<Option<?>> idle) {
+  public static void refuse(Collection<Option<?>> idle) {
     if (!idle.isEmpty()) {
       throw Failure.usage(
           idle.stream().map(Option::toString).collect(Collectors.joining(" and "))
@@ -60,7 +64,28 @@ public abstract class Job {
     }
   }
 
-  abstract Outcome run(Session session, ResultFolder folder);
+  public abstract Outcome run(Session session, ResultFolder folder);
+
+  /** The settings that were given and have no effect. */
+  public List<Option<?>> unread() {
+    return settings.unread();
+  }
+
+  /** Checksums of the inputs and weights. */
+  abstract List<String> sources(Session session);
+
+  /**
+   * Changes when anything does that shapes the result: inputs, settings, weights, or cdetect
+   * itself.
+   */
+  public String fingerprint(Session session) {
+    List<String> sources = sources(session);
+    List<Path> drawn =
+        options.all(Catalog.IGNORE).stream().filter(Ignored::isImage).map(Path::of).toList();
+    return Checksums.of(
+        Json.line(
+            List.of(sources, session.checksum(drawn), settings.effective(), Build.checksum())));
+  }
 
   /** Writes what every result has, the report last. */
   Outcome finish(ResultFolder folder, Report report, Optional<Figures> figures) {
@@ -78,10 +103,10 @@ public abstract class Job {
     return Math.max(0, Math.min(span.end(), video.declaredDuration()) - span.start());
   }
 
-  static Report.Input describe(Video video, Extent extent) {
+  static Report.Input describe(Session session, Video video, Extent extent) {
     return new Report.Input(
         video.path().toAbsolutePath().normalize().toString(),
-        video.checksum(),
+        session.checksum(video.files()),
         video.size().width(),
         video.size().height(),
         extent.frames(),

@@ -19,7 +19,7 @@ public record Outcome(Path folder, Report report, Map<String, Object> metrics) {
     return exit(report.verdict(), !report.problems().isEmpty(), failOnChange);
   }
 
-  static Exit exit(Verdict verdict, boolean badInput, boolean failOnChange) {
+  public static Exit exit(Verdict verdict, boolean badInput, boolean failOnChange) {
     Exit byVerdict =
         switch (verdict) {
           case CHANGED -> Exit.CHANGED;

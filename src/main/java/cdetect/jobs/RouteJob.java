@@ -2,8 +2,10 @@ package cdetect.jobs;
 
 import static java.util.Objects.requireNonNull;
 
+import cdetect.evaluation.Figures;
 import cdetect.evaluation.RouteScores;
 import cdetect.evaluation.Truth;
+import cdetect.evaluation.TruthFile;
 import cdetect.imaging.Ignored;
 import cdetect.jobs.settings.Catalog;
 import cdetect.jobs.settings.Mode;
@@ -21,6 +23,7 @@ import cdetect.route.Route;
 import cdetect.route.compression.Compressor;
 import cdetect.route.compression.KeyFrame;
 import cdetect.route.compression.Traversal;
+import cdetect.storage.Json;
 import cdetect.video.Extent;
 import cdetect.video.Video;
 import cdetect.work.Stopwatch;
@@ -30,6 +33,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A moving-camera run. */
 final class RouteJob extends Job {
@@ -62,24 +66,47 @@ final class RouteJob extends Job {
   }
 
   @Override
-  Outcome run(Session session, ResultFolder folder) {
+  List<String> sources(Session session) {
+    Stream<String> inputs =
+        Stream.of(
+                Video.filesOf(referencePath), Video.filesOf(targetPath), options.all(Catalog.TRUTH))
+            .map(session::checksum);
+    return Stream.concat(
+            Stream.concat(inputs, Stream.of("tables " + options.isSet(Catalog.TABLES))),
+            stages.load(session).stream())
+        .toList();
+  }
+
+  @Override
+  public Outcome run(Session session, ResultFolder folder) {
     Stopwatch watch = new Stopwatch();
     Video referenceVideo = open(referencePath, referenceSpan);
     Video targetVideo = open(targetPath, targetSpan);
     Ignored ignored = Ignored.of(ignoredRegions, targetVideo.size());
-    Optional<Path> truthFile = options.find(Catalog.TRUTH);
-    Optional<Truth> truth = truthFile.map(Truth::read);
-    truth.ifPresent(known -> known.checkSize(truthFile.orElseThrow(), targetVideo.size()));
+    Optional<TruthFile> truthFile = options.find(Catalog.TRUTH).map(TruthFile::new);
+    truthFile.ifPresent(file -> file.checkSize(targetVideo.size()));
     stages.load(session);
     watch.lap("loading");
 
+    String recipe =
+        Json.line(
+            List.of(
+                session.checksum(referenceVideo.files()),
+                fps,
+                referenceSpan.toString(),
+                ignored.checksum(),
+                stages.compression(session)));
     Traversal reference =
-        compress(
-            session,
-            "Reading the reference",
+        session.reference(
+            recipe,
             referenceVideo,
-            referenceSpan,
-            stages.compressor(session, ignored, REFERENCE_KEYS_PER_SECOND));
+            () ->
+                compress(
+                    session,
+                    "Reading the reference",
+                    referenceVideo,
+                    referenceSpan,
+                    stages.compressor(session, ignored, REFERENCE_KEYS_PER_SECOND)));
     watch.lap("reference");
     Traversal target =
         compress(
@@ -89,12 +116,11 @@ final class RouteJob extends Job {
             targetSpan,
             stages.compressor(session, ignored, TARGET_KEYS_PER_SECOND));
     watch.lap("target");
-    truth.ifPresent(
-        known ->
-            known.checkFrames(
-                truthFile.orElseThrow(),
-                target.timeline().extent(),
-                reference.timeline().extent()));
+    Optional<Truth> truth =
+        truthFile.map(
+            file ->
+                file.fitted(
+                    targetVideo.size(), target.timeline().extent(), reference.timeline().extent()));
 
     MapWriter maps = new MapWriter(folder, targetVideo.size());
     Route.Result result =
@@ -103,14 +129,31 @@ final class RouteJob extends Job {
         result.looks().stream()
             .map(look -> maps.describe(look, reference.timeline(), target.timeline()))
             .toList();
-    int[] referenceKeys = reference.keys().stream().mapToInt(KeyFrame::number).toArray();
+
     Optional<RouteScores> scores =
         truth.map(
             known ->
-                RouteScores.of(folder.workPath(), frames, result.events(), referenceKeys, known));
+                RouteScores.of(
+                    folder.workPath(), frames, result.events(), reference.keyNumbers(), known));
+    if (options.isSet(Catalog.TABLES)) {
+      scores
+          .orElseThrow()
+          .figures()
+          .group(
+              Figures.TABLES,
+              new TableStudy(stages, session, ignored)
+                  .run(
+                      reference,
+                      target,
+                      result.looks().stream().map(Look::match).toList(),
+                      truth.orElseThrow()));
+      watch.lap("tables");
+    }
     watch.lap("report");
     return finish(
-        folder, report(reference, target, result, frames, watch), scores.map(RouteScores::figures));
+        folder,
+        report(session, reference, target, result, frames, watch),
+        scores.map(RouteScores::figures));
   }
 
   private Video open(Path path, Span span) {
@@ -132,6 +175,7 @@ final class RouteJob extends Job {
   }
 
   private Report report(
+      Session session,
       Traversal reference,
       Traversal target,
       Route.Result result,
@@ -144,7 +188,7 @@ final class RouteJob extends Job {
         List.of(Map.entry("reference", reference), Map.entry("target", target))) {
       Video video = pass.getValue().video();
       Extent extent = pass.getValue().timeline().extent();
-      inputs.put(pass.getKey(), describe(video, extent));
+      inputs.put(pass.getKey(), describe(session, video, extent));
       problems.addAll(damageIn(video, extent));
     }
     long inspected = result.looks().stream().filter(Look::isInspected).count();

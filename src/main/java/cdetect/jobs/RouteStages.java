@@ -1,7 +1,10 @@
 package cdetect.jobs;
 
+import static java.util.Objects.requireNonNull;
+
 import cdetect.imaging.Ignored;
 import cdetect.jobs.settings.Catalog;
+import cdetect.jobs.settings.Mode;
 import cdetect.jobs.settings.Preset;
 import cdetect.jobs.settings.Settings;
 import cdetect.model.Failure;
@@ -31,6 +34,7 @@ import cdetect.route.spatial.Overlay;
 import cdetect.route.spatial.PlainHomography;
 import cdetect.route.spatial.Registrar;
 import cdetect.route.temporal.GreedyAligner;
+import cdetect.route.temporal.LocalAligner;
 import cdetect.route.temporal.SequenceAligner;
 import java.util.List;
 import java.util.Objects;
@@ -122,7 +126,11 @@ final class RouteStages {
             : literal ? new PlainHomography(ignored) : new GuardedWarp(ignored);
     int pixels = literal ? PAPER_PIXELS : Math.max(480 * 270, scales.get(scales.size() - 1).area());
     return new Route(
-        greedy != null ? greedy : new SequenceAligner(ignored, session.workers()),
+        greedy != null
+            ? greedy
+            : aligner == Catalog.Aligner.LOCAL
+                ? new LocalAligner(ignored, session.workers())
+                : new SequenceAligner(ignored, session.workers()),
         registrar,
         comparator(session),
         ignored,
@@ -143,15 +151,59 @@ final class RouteStages {
         : tolerant;
   }
 
-  Measure measure(Session session) {
+  private Measure measure(Session session) {
     if (network == null) {
       return new ZnccMeasure();
     }
     Network features = session.networks().get(network, backend);
-    if (literal) {
-      return new CosineMeasure(
-          features, network == Architecture.DINOV2 ? Layer.PATCHES : Layer.POOL5);
-    }
-    return network == Architecture.DINOV2 ? new DinoMeasure(features) : new VggMeasure(features);
+    return literal
+        ? cosine(session, network)
+        : network == Architecture.DINOV2 ? new DinoMeasure(features) : new VggMeasure(features);
+  }
+
+  /** The paper's measure. */
+  Measure cosine(Session session, Architecture architecture) {
+    return new CosineMeasure(
+        session.networks().get(architecture, backend),
+        architecture == Architecture.DINOV2 ? Layer.PATCHES : Layer.POOL5);
+  }
+
+  /** The network's scales in the paper's tables. */
+  List<Resolution> paperScales() {
+    return literal
+        ? scales
+        : Catalog.SCALES
+            .parse(requireNonNull(Preset.PAPER.defaults(Mode.RUN, null).get("scales")))
+            .sizes();
+  }
+
+  Route paperSized(Route route) {
+    return new Route(
+        route.aligner(),
+        route.registrar(),
+        route.comparator(),
+        route.ignored(),
+        PAPER_PIXELS,
+        threshold,
+        route.workers());
+  }
+
+  @Nullable Architecture network() {
+    return network;
+  }
+
+  Catalog.Aligner aligner() {
+    return aligner;
+  }
+
+  /** Everything here that shapes a video's key frames. */
+  String compression(Session session) {
+    return similarity
+        + " "
+        + backend.resolved().precision()
+        + " "
+        + backend.processor()
+        + " "
+        + session.networks().checksum(Architecture.VGG16, backend);
   }
 }

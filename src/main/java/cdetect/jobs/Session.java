@@ -3,8 +3,18 @@ package cdetect.jobs;
 import cdetect.jobs.settings.Catalog;
 import cdetect.jobs.settings.Options;
 import cdetect.network.Networks;
+import cdetect.route.compression.Traversal;
+import cdetect.storage.Checksums;
+import cdetect.video.Video;
 import cdetect.work.Progress;
 import cdetect.work.Workers;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** What the jobs of one process share: threads, loaded networks, and where progress goes. */
 public final class Session implements AutoCloseable {
@@ -16,6 +26,9 @@ public final class Session implements AutoCloseable {
   private final Workers workers;
   private final Networks networks;
   private final Progress progress;
+  private final Map<String, String> checksums = new HashMap<>();
+  private @Nullable Traversal reference;
+  private String referenceRecipe = "";
 
   public Session(Options options, Progress progress) {
     int threads =
@@ -32,11 +45,31 @@ public final class Session implements AutoCloseable {
     return workers;
   }
 
+  /** The files' checksum. They are read once, unless they change. */
+  String checksum(List<Path> files) {
+    String state =
+        Checksums.of(
+            files.stream()
+                .map(Path::toFile)
+                .map(file -> file + " " + file.length() + " " + file.lastModified())
+                .collect(Collectors.joining("\n")));
+    return checksums.computeIfAbsent(state, unused -> Checksums.of(files));
+  }
+
+  /** Returns the last reference again if the recipe is the same, and otherwise prepares it. */
+  Traversal reference(String recipe, Video video, Supplier<Traversal> preparation) {
+    if (reference == null || !recipe.equals(referenceRecipe)) {
+      reference = preparation.get();
+      referenceRecipe = recipe;
+    }
+    return new Traversal(video, reference.timeline(), reference.keys());
+  }
+
   Networks networks() {
     return networks;
   }
 
-  Progress progress() {
+  public Progress progress() {
     return progress;
   }
 

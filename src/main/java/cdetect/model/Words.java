@@ -2,7 +2,11 @@ package cdetect.model;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.HashSet;
 import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** How values are spelled for users, whatever their locale. */
 public final class Words {
@@ -40,5 +44,24 @@ public final class Words {
   /** Rounds to the four places that reports keep. */
   public static double round(double value) {
     return Math.round(value * 1e4) / 1e4;
+  }
+
+  /** Text that a terminal shows, rather than obeys. */
+  public static String printable(String text) {
+    return text.replaceAll("\\p{Cc}", "?");
+  }
+
+  /** From 0 to 1: the share of their pairs of letters that two words have in common. */
+  public static double likeness(String a, String b) {
+    Set<String> common = letterPairs(a);
+    common.retainAll(letterPairs(b));
+    return 2.0 * common.size() / (letterPairs(a).size() + letterPairs(b).size());
+  }
+
+  private static Set<String> letterPairs(String word) {
+    String padded = " " + word.toLowerCase(Locale.ROOT) + " ";
+    return IntStream.range(1, padded.length())
+        .mapToObj(i -> padded.substring(i - 1, i + 1))
+        .collect(Collectors.toCollection(HashSet::new));
   }
 }

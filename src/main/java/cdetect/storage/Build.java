@@ -6,7 +6,12 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Properties;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What this build of cdetect is made of. */
 public final class Build {
@@ -20,7 +25,23 @@ public final class Build {
     }
   }
 
+  private static @Nullable String checksum;
+
   private Build() {}
+
+  /** Tells apart two builds of one version. */
+  public static synchronized String checksum() {
+    if (checksum == null) {
+      try (Stream<Path> files =
+          Files.walk(
+              Path.of(Build.class.getProtectionDomain().getCodeSource().getLocation().toURI()))) {
+        checksum = Checksums.of(files.filter(Files::isRegularFile).sorted().toList());
+      } catch (IOException | URISyntaxException e) {
+        throw new IllegalStateException(e);
+      }
+    }
+    return checksum;
+  }
 
   /** Returns the version of cdetect, djl, pytorch, opencv or ffmpeg. */
   public static String version(String part) {

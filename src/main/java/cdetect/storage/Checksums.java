@@ -37,6 +37,9 @@ public final class Checksums {
     MessageDigest digest = start();
     byte[] buffer = new byte[1 << 16];
     for (Path file : files) {
+      if (Files.exists(file) && !Files.isRegularFile(file)) {
+        throw Failure.input(file, "not a regular file");
+      }
       try (InputStream in = Files.newInputStream(file)) {
         for (int read = in.read(buffer); read >= 0; read = in.read(buffer)) {
           digest.update(buffer, 0, read);

@@ -9,6 +9,7 @@ import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -95,6 +96,16 @@ public final class Disk {
       return entries.sorted().toList();
     } catch (IOException e) {
       throw Failure.input(folder, e);
+    }
+  }
+
+  /** A path as a file gives it: relative to that file, and perhaps written on Windows. */
+  public static Path beside(Path file, String path) {
+    try {
+      Path literal = file.resolveSibling(path);
+      return Files.exists(literal) ? literal : file.resolveSibling(path.replace('\\', '/'));
+    } catch (InvalidPathException e) {
+      throw Failure.input(file, "'" + path + "' is not a path");
     }
   }
 }

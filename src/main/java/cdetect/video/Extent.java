@@ -10,4 +10,9 @@ import java.util.List;
  * @param span the time that was asked for and that the video has, or should have had
  * @param whole whether reading went on to the end of the video
  */
-public record Extent(int frames, Span span, boolean whole, List<Span> damaged) {}
+public record Extent(int frames, Span span, boolean whole, List<Span> damaged) {
+  /** Whether {@code frames} is the number that the video has. */
+  public boolean isExact() {
+    return whole && damaged.isEmpty();
+  }
+}

@@ -4,7 +4,6 @@ import cdetect.model.Exit;
 import cdetect.model.Failure;
 import cdetect.model.Resolution;
 import cdetect.model.Span;
-import cdetect.storage.Checksums;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -94,8 +93,19 @@ public record Video(
     return new Frames(this, span);
   }
 
-  public String checksum() {
-    return Checksums.of(files);
+  /** Decodes every frame, to count them and find any damage. */
+  public Extent scan() {
+    try (Frames frames = frames(Span.ALL)) {
+      while (frames.next()) {
+        continue;
+      }
+      return frames.extent();
+    }
+  }
+
+  /** The files that an input consists of. */
+  public static List<Path> filesOf(Path path) {
+    return Files.isDirectory(path) ? ImageFolder.images(path) : List.of(path);
   }
 
   FrameSource source() {

@@ -35,7 +35,8 @@ public final class Catalog {
   /** How key frames find their place in the reference. */
   public enum Aligner {
     SEQUENCE,
-    GREEDY
+    GREEDY,
+    LOCAL
   }
 
   /** How the reference frame is laid over the target frame. */
@@ -66,6 +67,19 @@ public final class Catalog {
   public static final Option<Boolean> VERBOSE =
       Option.flag("verbose", "Also show settings, timings, and where an error arose.");
   public static final Option<Boolean> JSON = Option.flag("json", "Print the summary as JSON.");
+  public static final Option<Path> CONFIG =
+      Option.path("config", "FILE", "Take options from a TOML file, or from a report.json.");
+  public static final Option<Path> RESULTS =
+      Option.path("results", "DIR", "Score the results in this folder, and run nothing.");
+  public static final Option<Boolean> TABLES =
+      Option.flag("tables", "Reproduce the papers' tables, in tables.md.");
+  public static final Option<Path> BASELINE =
+      Option.path("baseline", "SUMMARY", "Exit 12 if a figure is worse than in this summary.json.");
+  public static final Option<Double> TOLERANCE =
+      Option.number(
+          "tolerance", "T", 0, 1000, "How much worse a figure may get; 0.01 unless given.");
+  public static final Option<Shard> SHARD =
+      new Option<>("shard", "I/N", Shard::parse, "Run every Nth row, from row I; I counts from 0.");
   public static final Option<Path> TO =
       Option.path("to", "DIR", "The folder to fill, for --models; the cache unless given.");
 
@@ -176,5 +190,9 @@ public final class Catalog {
             SHARED_SETTINGS.stream(),
             (mode == Mode.RUN ? ROUTE_SETTINGS : BACKGROUND_SETTINGS).stream())
         .toList();
+  }
+
+  public static boolean isSetting(Option<?> option) {
+    return Stream.of(Mode.values()).anyMatch(mode -> settingsOf(mode).contains(option));
   }
 }

@@ -19,8 +19,15 @@ import java.util.function.Function;
  * @param parser throws {@link IllegalArgumentException} with what it expected
  */
 public record Option<T>(String name, String label, Function<String, T> parser, String help) {
+  private static final Function<String, Path> PATH =
+      text -> Path.of(matching(text, "[^\\x00]+", "a path"));
+
   public boolean isFlag() {
     return label.isEmpty();
+  }
+
+  boolean isPath() {
+    return parser.equals(PATH);
   }
 
   public T parse(String text) {
@@ -42,7 +49,7 @@ public record Option<T>(String name, String label, Function<String, T> parser, S
   }
 
   static Option<Path> path(String name, String label, String help) {
-    return new Option<>(name, label, text -> Path.of(matching(text, "[^\\x00]+", "a path")), help);
+    return new Option<>(name, label, PATH, help);
   }
 
   static Option<Double> number(String name, String label, double least, double most, String help) {

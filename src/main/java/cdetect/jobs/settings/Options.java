@@ -1,6 +1,7 @@
 package cdetect.jobs.settings;
 
 import cdetect.model.Failure;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,7 +16,14 @@ public final class Options {
 
   private final Map<Option<?>, List<String>> given;
 
+  private final Set<Option<?>> fromFile;
+
   public Options(Map<Option<?>, List<String>> given) {
+    this(given, Set.of());
+  }
+
+  private Options(Map<Option<?>, List<String>> given, Set<Option<?>> fromFile) {
+    this.fromFile = fromFile;
     this.given = new LinkedHashMap<>(given);
     given.forEach((option, texts) -> texts.forEach(option::parse));
   }
@@ -56,5 +64,25 @@ public final class Options {
     Map<Option<?>, List<String>> some = new LinkedHashMap<>(given);
     some.keySet().removeIf(kept.negate());
     return new Options(some);
+  }
+
+  /** Returns these options, with the gaps filled from the file that {@code --config} names. */
+  public Options withConfig(Collection<Option<?>> allowed) {
+    Options file = ConfigFile.read(find(Catalog.CONFIG), allowed);
+    return new Options(over(file).given, file.only(option -> !given.containsKey(option)).given());
+  }
+
+  /** Those that did not come from {@code --config}. */
+  public Options typed() {
+    return only(option -> !fromFile.contains(option));
+  }
+
+  /** Those that a job of one mode takes, when they were given for jobs of both. */
+  public Options forMode(Mode mode) {
+    return only(
+        option ->
+            option.equals(Catalog.METHOD)
+                ? require(Catalog.METHOD).mode == mode
+                : Catalog.settingsOf(mode).contains(option) || option.equals(Catalog.NO_CACHE));
   }
 }

@@ -43,4 +43,8 @@ public record Traversal(Video video, Timeline timeline, List<KeyFrame> keys) {
         key == 0 ? whole.start() : (keys.get(key - 1).time() + time) / 2,
         key == keys.size() - 1 ? whole.end() : (keys.get(key + 1).time() + time) / 2);
   }
+
+  public int[] keyNumbers() {
+    return keys.stream().mapToInt(KeyFrame::number).toArray();
+  }
 }

@@ -1,0 +1,40 @@
+package cdetect.jobs.many;
+
+import cdetect.evaluation.Table;
+import cdetect.jobs.settings.Catalog;
+import cdetect.jobs.settings.Options;
+import cdetect.model.Exit;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * How many jobs went.
+ *
+ * @param tables what a person reads
+ * @param json the same for a program
+ * @param problems one line each
+ */
+public record Tally(Exit exit, List<Table> tables, Object json, List<String> problems) {
+  static Tally of(List<Row> rows, Options options, List<Table> tables, Object json) {
+    return new Tally(
+        rows.stream()
+            .map(row -> row.exit(options.isSet(Catalog.FAIL_ON_CHANGE)))
+            .reduce(Exit.DONE, Exit::or),
+        tables,
+        json,
+        rows.stream()
+            .filter(row -> row.problem() != null)
+            .map(row -> row.name() + ": " + row.problem())
+            .toList());
+  }
+
+  Tally withRegressions(List<String> lines) {
+    return lines.isEmpty()
+        ? this
+        : new Tally(
+            exit.or(Exit.WORSE),
+            tables,
+            json,
+            Stream.concat(problems.stream(), lines.stream()).toList());
+  }
+}

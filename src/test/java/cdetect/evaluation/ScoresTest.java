@@ -1,0 +1,85 @@
+package cdetect.evaluation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.entry;
+import static org.assertj.core.api.Assertions.within;
+
+import cdetect.model.Box;
+import cdetect.model.Event;
+import cdetect.model.Match;
+import cdetect.model.Report;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.NotEmpty;
+import org.junit.jupiter.api.Test;
+
+class ScoresTest {
+  @Property(seed = "1", tries = 100)
+  void aucIsTheShareOfPairsInTheRightOrder(
+      @ForAll @NotEmpty List<@IntRange(max = 9) Integer> inside,
+      @ForAll @NotEmpty List<@IntRange(max = 9) Integer> outside) {
+    Roc roc = new Roc();
+    inside.forEach(score -> roc.add(score, true));
+    outside.forEach(score -> roc.add(score, false));
+    double expected =
+        inside.stream()
+            .flatMapToDouble(
+                a -> outside.stream().mapToDouble(b -> (Integer.signum(a - b) + 1) / 2.0))
+            .average()
+            .orElseThrow();
+    assertThat(roc.auc().orElseThrow()).isCloseTo(expected, within(1e-9));
+  }
+
+  @Test
+  void eventsAreCountedAsFindsDuplicatesAndFalseAlarms() {
+    Truth truth =
+        new Truth(
+            null,
+            null,
+            100,
+            100,
+            1,
+            4,
+            null,
+            List.of(
+                new Truth.Change(
+                    "seen", List.of(new Box(0, 0, 0, 10, 10), new Box(1, 0, 0, 10, 10))),
+                new Truth.Change("missed", List.of(new Box(2, 50, 50, 10, 10)))));
+    List<Event> events =
+        Stream.of(new Box(0, 1, 1, 10, 10), new Box(1, 0, 0, 10, 10), new Box(3, 0, 0, 10, 10))
+            .map(box -> new Event(0, Event.Kind.ADDED, 0, 0, 1, 0, List.of(box)))
+            .toList();
+    List<Report.Frame> frames =
+        IntStream.range(0, 4)
+            .mapToObj(i -> new Report.Frame(i, i, null, null, 0, 0, null, null))
+            .toList();
+    assertThat(RouteScores.of(Path.of(""), frames, events, new int[0], truth).figures().values())
+        .contains(
+            entry("found", 1),
+            entry("duplicates", 1),
+            entry("falseAlarms", 1),
+            entry("frameTpr", 0.6667),
+            entry("frameFpr", 1.0),
+            entry("objectFpr", 0.25),
+            entry("objectDistance", 0.4167));
+  }
+
+  @Test
+  void equation8ForgivesOneKeyFrame() {
+    List<Match> matches =
+        List.of(new Match(0, 10), new Match(1, 20), new Match(2, 30), new Match(3, null));
+    assertThat(
+            AlignmentScores.temporalError(matches, List.of(1, 1, 1, 1), new int[] {0, 10, 20, 30})
+                .values())
+        .containsExactly(
+            entry("exact", 0.25),
+            entry("atMost1", 0.5),
+            entry("atMost2", 0.75),
+            entry("mean", 1.0));
+  }
+}

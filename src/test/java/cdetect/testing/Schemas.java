@@ -1,0 +1,21 @@
+package cdetect.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.networknt.schema.JsonSchemaFactory;
+import com.networknt.schema.SpecVersion;
+import java.nio.file.Path;
+
+/** Holds files to the schemas in the docs. */
+public final class Schemas {
+  private Schemas() {}
+
+  public static void assertValid(String schema, Path file) {
+    assertThat(
+            JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V202012)
+                .getSchema(Cli.json(Path.of("docs/schemas", schema + ".schema.json")))
+                .validate(Cli.json(file)))
+        .as(file.toString())
+        .isEmpty();
+  }
+}
