@@ -26,6 +26,7 @@
     <javacpp.version>1.5.12</javacpp.version>
     <ffmpeg.version>7.1.1-${javacpp.version}</ffmpeg.version>
     <jackson.version>2.21.4</jackson.version>
+    <archive.format>tar.gz</archive.format>
     <jmh.version>1.37</jmh.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-test-sources/.* -Xep:ArrayRecordComponent:OFF -XepOpt:NullAway:AnnotatedPackages=cdetect</errorprone>
   </properties>
@@ -273,6 +274,26 @@
       <build>
         <plugins>
           <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.7.1</version>
+            <configuration>
+              <finalName>cdetect-${project.version}</finalName>
+              <descriptors>
+                <descriptor>src/main/assembly.xml</descriptor>
+              </descriptors>
+              <formats>${archive.format}</formats>
+              <tarLongFileMode>posix</tarLongFileMode>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <compilerArgs>
@@ -366,6 +387,7 @@
       </activation>
       <properties>
         <platform>windows-x86_64</platform>
+        <archive.format>zip</archive.format>
         <pytorch.platform>win-x86_64</pytorch.platform>
       </properties>
     </profile>

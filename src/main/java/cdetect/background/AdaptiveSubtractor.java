@@ -79,19 +79,17 @@ public final class AdaptiveSubtractor implements Subtractor {
     List<byte[]> pictures = steadied.stream().map(Steadier.Steadied::picture).toList();
     byte[] median = Training.median(canvas, pictures);
     AdaptiveModel trained = new AdaptiveModel(canvas, pictures, median, threshold);
-    byte[][] objects = new byte[pictures.size()][];
+    byte[][] objects = new byte[pictures.size()][canvas.size().area()];
     canvas
         .workers()
         .forEach(
             objects.length,
-            slot -> {
-              try (Mats mats = new Mats()) {
-                Mat mask = mats.empty();
+            slot ->
                 silhouettes.find(
-                    trained.rarities(pictures.get(slot)), pictures.get(slot), median, mask);
-                objects[slot] = Pictures.bytes(mask);
-              }
-            });
+                    trained.rarities(pictures.get(slot)),
+                    pictures.get(slot),
+                    median,
+                    objects[slot]));
     IntStream.range(0, objects.length).forEach(slot -> trained.purge(slot, objects[slot]));
     model = trained;
     background = trained.background();
@@ -125,37 +123,28 @@ public final class AdaptiveSubtractor implements Subtractor {
     }
     byte[] picture = exposed(steadied.picture(), gain);
     byte[] evidence = known.evidence(picture);
-    try (Mats mats = new Mats()) {
-      Mat mask = mats.empty();
-      List<Foreground.Patch> patches = silhouettes.find(evidence, picture, background, mask);
-      boolean upset =
-          bump.follow(steadied.shift(canvas.size()))
-              || steadied.likeness() < UNLIKE * usualLikeness - 0.05
-              || Foreground.isSudden(mask);
-      recentShare +=
-          0.1
-              * (patches.stream().mapToDouble(Foreground.Patch::area).sum() / canvas.size().area()
-                  - recentShare);
-
-      byte[] objects = Pictures.bytes(mask);
-      if (!upset) {
-        known.learn(picture, evidence, objects, time);
-        usualLikeness += 0.002 * (steadied.likeness() - usualLikeness);
-      }
-      calmAt = !upset || Double.isNaN(calmAt) ? time : calmAt;
-      if (time - calmAt > UPSET_SECONDS) {
-        model = null;
-      }
-      if (steadied.motion().length > 0) {
-        steadied.restore(mask);
-        objects = Pictures.bytes(mask);
-      }
-      canvas.clearIgnored(objects);
-      return new Foreground(
-          objects,
-          patches,
-          time - calmAt > JOLT_SECONDS ? Foreground.State.UPSET : Foreground.State.WATCHING);
+    byte[] objects = new byte[evidence.length];
+    List<Foreground.Patch> patches = silhouettes.find(evidence, picture, background, objects);
+    double share = Foreground.share(patches, canvas.size());
+    recentShare += 0.1 * (share - recentShare);
+    boolean upset =
+        bump.follow(steadied.shift(canvas.size()))
+            || steadied.likeness() < UNLIKE * usualLikeness - 0.05
+            || share > Foreground.SUDDEN_SHARE;
+    if (!upset) {
+      known.learn(picture, evidence, objects, time);
+      usualLikeness += 0.002 * (steadied.likeness() - usualLikeness);
     }
+    calmAt = !upset || Double.isNaN(calmAt) ? time : calmAt;
+    if (time - calmAt > UPSET_SECONDS) {
+      model = null;
+    }
+    byte[] mask = steadied.restored(objects, canvas.size());
+    canvas.clearIgnored(mask);
+    return new Foreground(
+        mask,
+        patches,
+        time - calmAt > JOLT_SECONDS ? Foreground.State.UPSET : Foreground.State.WATCHING);
   }
 
   /**

@@ -14,7 +14,7 @@ import org.opencv.core.Rect;
  */
 public record Foreground(byte[] mask, List<Patch> patches, State state) {
   /** The paper's sudden change: more than this share of the picture is foreground. */
-  private static final double SUDDEN_SHARE = 0.5;
+  static final double SUDDEN_SHARE = 0.5;
 
   /** How far the mask can be believed. */
   enum State {
@@ -44,10 +44,12 @@ public record Foreground(byte[] mask, List<Patch> patches, State state) {
                     new Patch(outline.box(), outline.area(), outline.area() / outline.box().area()))
             .toList();
     return new Foreground(
-        Pictures.bytes(mask), patches, isSudden(mask) ? State.UPSET : State.WATCHING);
+        Pictures.bytes(mask),
+        patches,
+        Core.countNonZero(mask) > SUDDEN_SHARE * mask.total() ? State.UPSET : State.WATCHING);
   }
 
-  static boolean isSudden(Mat mask) {
-    return Core.countNonZero(mask) > SUDDEN_SHARE * mask.total();
+  static double share(List<Patch> patches, Resolution size) {
+    return patches.stream().mapToDouble(Patch::area).sum() / size.area();
   }
 }

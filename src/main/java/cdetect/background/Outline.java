@@ -6,7 +6,6 @@ import java.util.List;
 import org.opencv.core.Mat;
 import org.opencv.core.MatOfPoint;
 import org.opencv.core.Rect;
-import org.opencv.core.Scalar;
 import org.opencv.imgproc.Imgproc;
 
 /**
@@ -15,6 +14,9 @@ import org.opencv.imgproc.Imgproc;
  * @param points x and y of each of its pixels in turn
  */
 record Outline(int[] points, Rect box, double area) {
+  private static final byte EDGE = 1;
+  private static final byte OUTSIDE = 2;
+
   /** The mask stays the caller's. */
   static List<Outline> find(Mat mask) {
     List<MatOfPoint> contours = new ArrayList<>();
@@ -35,13 +37,34 @@ record Outline(int[] points, Rect box, double area) {
     }
   }
 
-  /** Paints the piece, holes included. */
-  void fill(Mat mask, int value) {
-    try (Mats mats = new Mats()) {
-      MatOfPoint contour = mats.own(new MatOfPoint());
-      contour.alloc(points.length / 2);
-      contour.put(0, 0, points);
-      Imgproc.fillPoly(mask, List.of(contour), Scalar.all(value));
+  /**
+   * Sets the piece, holes included, to 255: whatever a flood from outside its box does not reach.
+   */
+  void fill(byte[] mask, int width) {
+    int row = box.width + 2;
+    byte[] cells = new byte[row * (box.height + 2)];
+    for (int i = 0; i < points.length; i += 2) {
+      cells[(points[i + 1] - box.y + 1) * row + points[i] - box.x + 1] = EDGE;
+    }
+    int[] steps = {-1, 1, -row, row};
+    int[] stack = new int[cells.length];
+    cells[0] = OUTSIDE;
+    for (int top = 1; top > 0; ) {
+      int cell = stack[--top];
+      for (int step : steps) {
+        int next = cell + step;
+        if (next >= 0 && next < cells.length && cells[next] == 0) {
+          cells[next] = OUTSIDE;
+          stack[top++] = next;
+        }
+      }
+    }
+    for (int y = 0; y < box.height; y++) {
+      for (int x = 0; x < box.width; x++) {
+        if (cells[(y + 1) * row + x + 1] != OUTSIDE) {
+          mask[(box.y + y) * width + box.x + x] = (byte) 255;
+        }
+      }
     }
   }
 }

@@ -70,41 +70,36 @@ final class Silhouettes {
     return new Size(odd, odd);
   }
 
-  /** Writes the objects into {@code mask}, and returns them. */
-  List<Foreground.Patch> find(byte[] evidence, byte[] picture, byte[] background, Mat mask) {
+  /** Paints the objects into an empty mask, and returns them. */
+  List<Foreground.Patch> find(byte[] evidence, byte[] picture, byte[] background, byte[] mask) {
     try (Mats mats = new Mats()) {
       Mat smooth = mats.own(Pictures.of(size, evidence));
+      Mat shapes = mats.empty();
       Imgproc.blur(smooth, smooth, window);
-      Imgproc.threshold(smooth, mask, LEVEL, 255, Imgproc.THRESH_BINARY);
-      if (Core.countNonZero(mask) == 0) {
+      Imgproc.threshold(smooth, shapes, LEVEL, 255, Imgproc.THRESH_BINARY);
+      if (Core.countNonZero(shapes) == 0) {
         return List.of();
       }
       Imgproc.morphologyEx(
-          mask,
-          mask,
+          shapes,
+          shapes,
           Imgproc.MORPH_CLOSE,
           mats.own(Imgproc.getStructuringElement(Imgproc.MORPH_RECT, gap)));
-      byte[] candidates = Pictures.bytes(mask);
+      byte[] candidates = Pictures.bytes(shapes);
       byte[] levels = Pictures.bytes(smooth);
       List<Foreground.Patch> patches = new ArrayList<>();
-      List<Outline> objects = new ArrayList<>();
-      for (Outline outline : Outline.find(mask)) {
+      for (Outline outline : Outline.find(shapes)) {
         double strength = strongShare(outline, levels);
-        boolean object =
-            strength > LEAST_STRONG_SHARE
-                && hasItsOwnEdge(outline, picture, background)
-                && new Probes(size, outline.box(), candidates).likeness(picture, 0, 0, background)
-                    < SEE_THROUGH;
-        outline.fill(mask, object ? 255 : 0);
-        if (object) {
-          objects.add(outline);
+        if (strength > LEAST_STRONG_SHARE
+            && hasItsOwnEdge(outline, picture, background)
+            && new Probes(size, outline.box(), candidates).likeness(picture, 0, 0, background)
+                < SEE_THROUGH) {
+          outline.fill(mask, size.width());
+          if (window.width > 3) { // In a tiny picture, a pixel of rim is too much to lose.
+            trim(outline, picture, background, mask);
+          }
           patches.add(new Foreground.Patch(outline.box(), outline.area(), Math.min(1, strength)));
         }
-      }
-      if (window.width > 3) { // In a tiny picture, a pixel of rim is too much to lose.
-        byte[] trimmed = Pictures.bytes(mask);
-        objects.forEach(outline -> trim(outline, picture, background, trimmed));
-        mask.put(0, 0, trimmed);
       }
       return patches;
     }

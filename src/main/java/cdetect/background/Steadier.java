@@ -53,15 +53,20 @@ final class Steadier {
               motion[3] * x + motion[4] * y + motion[5] - y);
     }
 
-    /** Moves a mask, in place, to where things are in the picture as filmed. */
-    void restore(Mat mask) {
+    /** Moves a mask to where things are in the picture as filmed. */
+    byte[] restored(byte[] mask, Resolution size) {
+      if (motion.length == 0) {
+        return mask;
+      }
       try (Mats mats = new Mats()) {
+        Mat moved = mats.empty();
         Imgproc.warpAffine(
-            mats.own(mask.clone()),
-            mask,
+            mats.own(Pictures.of(size, mask)),
+            moved,
             mats.own(matrix(motion)),
-            mask.size(),
+            Pictures.size(size),
             Imgproc.INTER_NEAREST);
+        return Pictures.bytes(moved);
       }
     }
   }

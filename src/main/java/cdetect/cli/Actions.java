@@ -18,6 +18,7 @@ import cdetect.storage.Json;
 import cdetect.work.Progress;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import picocli.AutoComplete;
 
 /** Hands each command to the code that does it, and prints what comes back. */
 final class Actions {
@@ -40,6 +41,7 @@ final class Actions {
     try {
       return switch (command) {
         case RUN -> job(Mode.RUN);
+        case COMPLETION -> print(AutoComplete.bash("cdetect", Grammar.commandLine(true)));
         case EVALUATE -> many(Evaluation.run(Path.of(operand), options, progress));
         case BATCH -> many(Batch.run(Path.of(operand), options, progress));
         case BACKGROUND -> job(Mode.BACKGROUND);
@@ -63,6 +65,11 @@ final class Actions {
     return outcome.exit(options.isSet(Catalog.FAIL_ON_CHANGE));
   }
 
+  private Exit print(String text) {
+    out.println(text);
+    return Exit.DONE;
+  }
+
   private Exit many(Tally tally) {
     progress.end();
     tally.problems().forEach(problem -> err.println("cdetect: " + Words.printable(problem)));
@@ -70,7 +77,7 @@ final class Actions {
       out.println(Json.line(tally.json()));
     } else if (!tally.tables().isEmpty()) {
       tally.tables().forEach(table -> out.println(Sheets.text(table) + "\n"));
-      out.println("Results: " + options.require(Catalog.OUT));
+      out.println("Review: " + options.require(Catalog.OUT).resolve("index.html"));
     }
     return tally.exit();
   }

@@ -25,6 +25,7 @@ import static cdetect.jobs.settings.Catalog.TO;
 import static cdetect.jobs.settings.Catalog.TOLERANCE;
 import static cdetect.jobs.settings.Catalog.TRUTH;
 import static cdetect.jobs.settings.Catalog.VERBOSE;
+import static cdetect.jobs.settings.Catalog.WRITE_VIDEO;
 import static cdetect.jobs.settings.Catalog.settingsOf;
 
 import cdetect.jobs.settings.Mode;
@@ -62,7 +63,8 @@ enum Command {
       "list|fetch",
       "List the networks' weights, or download them.",
       """
-      cdetect models fetch --to weights""");
+      cdetect models fetch --to weights"""),
+  COMPLETION("", "Print a completion script for bash or zsh.", "source <(cdetect completion)");
 
   private static final List<Option<?>> PROCESS = List.of(CONFIG, THREADS, QUIET, VERBOSE, JSON);
 
@@ -81,11 +83,13 @@ enum Command {
   /** The options that {@code --help} shows. */
   List<Option<?>> common() {
     return switch (this) {
-      case RUN -> List.of(REF, TARGET, OUT, OVERWRITE, THRESHOLD, IGNORE, FAIL_ON_CHANGE);
+      case RUN ->
+          List.of(REF, TARGET, OUT, OVERWRITE, THRESHOLD, IGNORE, WRITE_VIDEO, FAIL_ON_CHANGE);
       case BACKGROUND -> List.of(INPUT, OUT, OVERWRITE, THRESHOLD, IGNORE, MASKS, FAIL_ON_CHANGE);
       case EVALUATE -> List.of(OUT, BASELINE, TOLERANCE, RESULTS, TABLES, PRESET);
       case BATCH -> List.of(OUT, SHARD, THRESHOLD, FAIL_ON_CHANGE);
       case MODELS -> List.of(TO, NETWORK, QUIET);
+      case COMPLETION -> List.of();
     };
   }
 
@@ -100,7 +104,7 @@ enum Command {
                   settingsOf(Mode.RUN),
                   settingsOf(Mode.BACKGROUND),
                   PROCESS);
-          case MODELS -> List.of();
+          case MODELS, COMPLETION -> List.of();
         };
     return Stream.concat(common().stream(), further.stream().flatMap(List::stream))
         .distinct()

@@ -24,13 +24,7 @@ final class Summary {
             + " ("
             + Words.count(report.events().size(), "change")
             + ")");
-    Double route = report.coverage().reference();
-    lines.add(
-        "Inspected: "
-            + Words.percent(report.coverage().target())
-            + (route == null
-                ? " of the video"
-                : " of the target, " + Words.percent(route) + " of the reference route"));
+    lines.add("Inspected: " + report.coverage().inWords());
     addRows(
         lines,
         "Not inspected:",
@@ -69,7 +63,7 @@ final class Summary {
                 figure ->
                     String.format(Locale.ROOT, "  %-18s %s", figure.getKey(), figure.getValue()))
             .toList());
-    lines.add("Results: " + outcome.folder());
+    lines.add("Review: " + Words.printable(outcome.folder().resolve("report.html").toString()));
     return String.join(System.lineSeparator(), lines);
   }
 

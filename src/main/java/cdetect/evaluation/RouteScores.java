@@ -1,18 +1,28 @@
 package cdetect.evaluation;
 
+import cdetect.model.Box;
 import cdetect.model.Event;
 import cdetect.model.Failure;
 import cdetect.model.Match;
 import cdetect.model.Report;
 import java.nio.file.Path;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A moving-camera result, held against its truth. */
-public record RouteScores(Figures figures, Roc roc, List<Truth.Change> missed) {
+public record RouteScores(Figures figures, Roc roc, List<Miss> missed) {
+  /**
+   * A true change that no event found, with its largest box among the frames that were compared.
+   */
+  public record Miss(String label, @Nullable Box bestBox) {}
+
   /**
    * Scores a result whose maps are in a folder.
    *
@@ -61,7 +71,24 @@ public record RouteScores(Figures figures, Roc roc, List<Truth.Change> missed) {
       eventScores.addTo(figures);
       FrameScores.addTo(figures, frames, events, truth);
     }
-    return new RouteScores(figures, roc, eventScores.missed());
+    Set<Integer> compared =
+        frames.stream()
+            .filter(frame -> frame.map() != null)
+            .map(Report.Frame::target)
+            .collect(Collectors.toSet());
+    return new RouteScores(
+        figures,
+        roc,
+        eventScores.missed().stream()
+            .map(
+                change ->
+                    new Miss(
+                        Objects.requireNonNullElse(change.label(), "unlabelled"),
+                        change.boxes().stream()
+                            .filter(box -> compared.contains(box.frame()))
+                            .max(Comparator.comparingDouble(Box::area))
+                            .orElse(null)))
+            .toList());
   }
 
   private static void addDensity(Figures figures, List<Report.Frame> frames, Truth truth) {

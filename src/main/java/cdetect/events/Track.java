@@ -37,11 +37,13 @@ final class Track {
   private final double firstTime;
   private final int firstFrame;
   private Region best;
+  private final Resolution frame;
   private double lastTime;
   private int seen;
   private int stride = 1;
 
-  Track(Region region, double time) {
+  Track(Region region, double time, Resolution frame) {
+    this.frame = frame;
     firstTime = time;
     firstFrame = region.box().frame();
     best = region;
@@ -54,7 +56,7 @@ final class Track {
       recent.removeFirst();
     }
     lastTime = time;
-    best = region.score() > best.score() ? region : best;
+    best = merit(region) > merit(best) ? region : best;
     if (seen++ % stride == 0 || bestFrame() == region.box().frame()) {
       sightings.add(new Sighting(region.box(), time, region.score(), region.addedness()));
     }
@@ -68,6 +70,17 @@ final class Track {
       sightings.subList(MOST_SIGHTINGS / 2, MOST_SIGHTINGS).clear();
       stride *= 2;
     }
+  }
+
+  /** How good a view is to look at: strong, large, and not cut off by the picture's edge. */
+  private double merit(Region region) {
+    Box box = region.box();
+    boolean cut =
+        box.x() == 0
+            || box.y() == 0
+            || box.x() + box.width() == frame.width()
+            || box.y() + box.height() == frame.height();
+    return region.score() * Math.pow(box.area(), 0.1) * (cut ? 0.75 : 1);
   }
 
   int firstFrame() {
@@ -87,7 +100,7 @@ final class Track {
   }
 
   /** How well a region would continue this track: by looks, overlap, distance, delay and size. */
-  double affinity(Region region, double time, Resolution frame) {
+  double affinity(Region region, double time) {
     Box last = recent.getLast().box();
     Box next = region.box();
     double across =
@@ -123,7 +136,11 @@ final class Track {
     double strength = views.stream().mapToDouble(Sighting::score).average().orElseThrow();
     double addedness = views.stream().mapToDouble(Sighting::addedness).average().orElseThrow();
     List<Sighting> firm =
-        sightings.stream().filter(sighting -> sighting.score() >= FIRM * strength).toList();
+        sightings.stream()
+            .filter(
+                sighting ->
+                    sighting.score() >= FIRM * strength || sighting.box().frame() == bestFrame())
+            .toList();
     Event.Kind kind =
         Math.abs(addedness) < CLEARLY_ONE_SIDED
             ? Event.Kind.CHANGED

@@ -49,7 +49,7 @@ public final class Tracker {
     List<Link> links = new ArrayList<>();
     for (Track track : open) {
       for (int i = 0; i < regions.size(); i++) {
-        double affinity = track.affinity(regions.get(i), time, frame);
+        double affinity = track.affinity(regions.get(i), time);
         if (affinity > LEAST_AFFINITY) {
           links.add(new Link(track, i, affinity));
         }
@@ -65,7 +65,7 @@ public final class Tracker {
       }
     }
     for (int i = placed.nextClearBit(0); i < regions.size(); i = placed.nextClearBit(i + 1)) {
-      open.add(new Track(regions.get(i), time));
+      open.add(new Track(regions.get(i), time, frame));
     }
   }
 

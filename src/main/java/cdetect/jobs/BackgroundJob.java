@@ -1,5 +1,7 @@
 package cdetect.jobs;
 
+import static java.util.Objects.requireNonNull;
+
 import cdetect.background.AdaptiveSubtractor;
 import cdetect.background.Canvas;
 import cdetect.background.LiteralSubtractor;
@@ -27,6 +29,8 @@ import cdetect.model.Words;
 import cdetect.report.EventLog;
 import cdetect.report.MaskWriter;
 import cdetect.report.ResultFolder;
+import cdetect.report.ReviewVideo;
+import cdetect.report.Views;
 import cdetect.video.Extent;
 import cdetect.video.Video;
 import cdetect.work.Stopwatch;
@@ -34,6 +38,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.Queue;
 
 /** A fixed-camera run. */
 final class BackgroundJob extends Job {
@@ -114,13 +120,22 @@ final class BackgroundJob extends Job {
                 : new AdaptiveSubtractor(canvas, rules.threshold(), video, span);
     watch.lap("training");
     MaskWriter masks = new MaskWriter(folder, canvas.size(), video.size(), kept);
+    Queue<Double> strongest =
+        new PriorityQueue<>(); // Only the events that may get a card need pictures.
     try (EventLog events = new EventLog(folder)) {
       Sentry sentry =
           new Sentry(
               canvas,
               video.size(),
               rules,
-              (event, snapshot) -> masks.keepFramesOf(events.append(event)));
+              (event, snapshot) -> {
+                masks.keepFramesOf(events.append(event));
+                strongest.add(event.score());
+                if (strongest.size() <= Views.MOST
+                    || requireNonNull(strongest.poll()) < event.score()) {
+                  Views.write(folder, event.bestFrame(), snapshot, canvas.size());
+                }
+              });
       Extent extent =
           new Watch(canvas, subtractor, sentry)
               .run(
@@ -140,16 +155,19 @@ final class BackgroundJob extends Job {
               ResultFolder.THRESHOLDS, Pictures.encode(mats.own(trained.thresholdMap()), ".png"));
         }
       }
-      return finish(
-          folder,
+      Report report =
           report(
               describe(session, video, extent),
               damageIn(video, extent),
               extent,
               events,
               sentry.uninspected(),
-              watch),
-          scores.map(known -> known.figures(extent.frames())));
+              watch);
+      if (writesVideo) {
+        new ReviewVideo(folder, report, video.size()).write(video, span, session.progress());
+      }
+      return finish(
+          folder, report, scores.map(known -> known.figures(extent.frames())), Optional.empty());
     }
   }
 

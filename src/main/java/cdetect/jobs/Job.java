@@ -1,17 +1,20 @@
 package cdetect.jobs;
 
 import cdetect.evaluation.Figures;
+import cdetect.evaluation.RouteScores;
 import cdetect.imaging.Ignored;
 import cdetect.jobs.settings.Catalog;
 import cdetect.jobs.settings.Mode;
 import cdetect.jobs.settings.Option;
 import cdetect.jobs.settings.Options;
 import cdetect.jobs.settings.Settings;
+import cdetect.model.Event;
 import cdetect.model.Failure;
 import cdetect.model.Report;
 import cdetect.model.Span;
 import cdetect.model.Words;
 import cdetect.report.ResultFolder;
+import cdetect.report.Review;
 import cdetect.storage.Build;
 import cdetect.storage.Checksums;
 import cdetect.storage.Json;
@@ -29,16 +32,23 @@ import java.util.stream.Collectors;
 public abstract class Job {
   final Options options;
   final Settings settings;
+  final boolean writesVideo;
 
   Job(Mode mode, Options options) {
     this.options = options;
     this.settings = new Settings(mode, options);
+    this.writesVideo = settings.find(Catalog.WRITE_VIDEO).orElse(false);
   }
 
   /** Runs one job for a command line, refusing options that would have no effect. */
   public static Outcome run(Mode mode, Options options, Progress progress) {
     Job job = of(mode, options);
-    refuse(job.settings.unread());
+    // What is typed may leave a configuration file's option with nothing to do.
+    boolean overridden = options.typed().given().stream().anyMatch(Catalog::isSetting);
+    refuse(
+        job.unread().stream()
+            .filter(option -> !overridden || options.typed().given().contains(option))
+            .toList());
     if (options.isSet(Catalog.OVERWRITE) && options.find(Catalog.OUT).isEmpty()) {
       refuse(List.of(Catalog.OVERWRITE));
     }
@@ -88,14 +98,17 @@ public abstract class Job {
   }
 
   /** Writes what every result has, the report last. */
-  Outcome finish(ResultFolder folder, Report report, Optional<Figures> figures) {
+  Outcome finish(
+      ResultFolder folder, Report report, Optional<Figures> figures, Optional<RouteScores> scores) {
+    Report brief =
+        report.withEvents(report.events().stream().map(Event::withOnlyItsBestBox).toList());
     Map<String, Object> metrics = figures.map(Figures::toMetrics).orElse(Map.of());
     if (figures.isPresent()) {
       Json.write(folder.workPath().resolve(ResultFolder.METRICS), metrics);
     }
+    new Review(folder, brief).write(metrics, scores);
     folder.commit(report);
-    return new Outcome(
-        folder.path(), report.withEvents(Outcome.withoutBoxes(report.events())), metrics);
+    return new Outcome(folder.path(), brief, metrics);
   }
 
   /** How much of a span a video says that it has; 0 if it does not say. */

@@ -1,17 +1,15 @@
 package cdetect.jobs;
 
-import cdetect.model.Event;
 import cdetect.model.Exit;
 import cdetect.model.Report;
 import cdetect.model.Verdict;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 
 /**
  * A finished job.
  *
- * @param report with its events but not their boxes
+ * @param report whose events keep only their best box
  * @param metrics empty without truth
  */
 public record Outcome(Path folder, Report report, Map<String, Object> metrics) {
@@ -27,9 +25,5 @@ public record Outcome(Path folder, Report report, Map<String, Object> metrics) {
           case CLEAR -> Exit.DONE;
         };
     return (failOnChange ? byVerdict : Exit.DONE).or(badInput ? Exit.INPUT : Exit.DONE);
-  }
-
-  static List<Event> withoutBoxes(List<Event> events) {
-    return events.stream().map(Event::withoutBoxes).toList();
   }
 }

@@ -10,6 +10,8 @@ import cdetect.imaging.Ignored;
 import cdetect.jobs.settings.Catalog;
 import cdetect.jobs.settings.Mode;
 import cdetect.jobs.settings.Options;
+import cdetect.model.Box;
+import cdetect.model.Event;
 import cdetect.model.Failure;
 import cdetect.model.Report;
 import cdetect.model.Span;
@@ -17,6 +19,8 @@ import cdetect.model.Verdict;
 import cdetect.model.Words;
 import cdetect.report.MapWriter;
 import cdetect.report.ResultFolder;
+import cdetect.report.ReviewVideo;
+import cdetect.report.Views;
 import cdetect.route.Inspection;
 import cdetect.route.Look;
 import cdetect.route.Route;
@@ -32,7 +36,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A moving-camera run. */
@@ -123,8 +130,8 @@ final class RouteJob extends Job {
                     targetVideo.size(), target.timeline().extent(), reference.timeline().extent()));
 
     MapWriter maps = new MapWriter(folder, targetVideo.size());
-    Route.Result result =
-        stages.route(session, ignored).run(reference, target, maps, session.progress(), watch);
+    Route route = stages.route(session, ignored);
+    Route.Result result = route.run(reference, target, maps, session.progress(), watch);
     List<Report.Frame> frames =
         result.looks().stream()
             .map(look -> maps.describe(look, reference.timeline(), target.timeline()))
@@ -149,11 +156,53 @@ final class RouteJob extends Job {
                       truth.orElseThrow()));
       watch.lap("tables");
     }
+    writeViews(folder, route, reference, target, result, scores);
     watch.lap("report");
-    return finish(
-        folder,
-        report(session, reference, target, result, frames, watch),
-        scores.map(RouteScores::figures));
+    Report report = report(session, reference, target, result, frames, watch);
+    if (writesVideo) {
+      new ReviewVideo(folder, report, targetVideo.size())
+          .write(reference, target, session.progress());
+    }
+    return finish(folder, report, scores.map(RouteScores::figures), scores);
+  }
+
+  /** Registers the best frame of each event and each miss again, large enough to look at. */
+  private static void writeViews(
+      ResultFolder folder,
+      Route route,
+      Traversal reference,
+      Traversal target,
+      Route.Result result,
+      Optional<RouteScores> scores) {
+    Set<Integer> frames =
+        Stream.concat(
+                Views.shown(result.events()).stream().map(Event::bestBox),
+                scores.stream()
+                    .flatMap(known -> known.missed().stream())
+                    .limit(Views.MOST)
+                    .map(RouteScores.Miss::bestBox))
+            .filter(Objects::nonNull)
+            .map(Box::frame)
+            .collect(Collectors.toSet());
+    route
+        .withPixels(Views.PIXELS)
+        .<Look>forEachOverlay(
+            reference,
+            target,
+            result.looks().stream()
+                .map(Look::match)
+                .filter(match -> frames.contains(match.target()))
+                .toList(),
+            (look, overlay) -> {
+              Views.write(
+                  folder,
+                  look.match().target(),
+                  overlay.reference(),
+                  overlay.target(),
+                  route.threshold());
+              return look;
+            },
+            look -> {});
   }
 
   private Video open(Path path, Span span) {

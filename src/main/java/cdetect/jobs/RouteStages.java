@@ -46,7 +46,7 @@ import org.jspecify.annotations.Nullable;
 final class RouteStages {
   private static final Resolution PAPER_DESCRIPTOR = new Resolution(224, 224);
   private static final Resolution SMALL_DESCRIPTOR = new Resolution(160, 96);
-  private static final int PAPER_PIXELS = 1920 * 1080;
+  static final int PAPER_PIXELS = 1920 * 1080;
   private static final int VGG_SMALLEST_SIDE = 32;
 
   private final Settings settings;
@@ -175,17 +175,6 @@ final class RouteStages {
         : Catalog.SCALES
             .parse(requireNonNull(Preset.PAPER.defaults(Mode.RUN, null).get("scales")))
             .sizes();
-  }
-
-  Route paperSized(Route route) {
-    return new Route(
-        route.aligner(),
-        route.registrar(),
-        route.comparator(),
-        route.ignored(),
-        PAPER_PIXELS,
-        threshold,
-        route.workers());
   }
 
   @Nullable Architecture network() {

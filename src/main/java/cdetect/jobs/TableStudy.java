@@ -79,7 +79,8 @@ record TableStudy(RouteStages stages, Session session, Ignored ignored) {
             .collect(Collectors.partitioningBy(match -> match.reference() != null));
     session.progress().begin("Measuring for the tables", truth.frames());
     stages
-        .paperSized(stages.route(session, ignored))
+        .route(session, ignored)
+        .withPixels(RouteStages.PAPER_PIXELS)
         .<Map.Entry<Match, TableScores.Maps>>forEachOverlay(
             reference,
             target,

@@ -7,4 +7,11 @@ public record Coverage(double target, @Nullable Double reference) {
   public double least() {
     return reference == null ? target : Math.min(target, reference);
   }
+
+  public String inWords() {
+    return Words.percent(target)
+        + (reference == null
+            ? " of the video"
+            : " of the target, " + Words.percent(reference) + " of the reference route");
+  }
 }

@@ -22,7 +22,11 @@ public record Event(
     return new Event(number, kind, start, end, score, bestFrame, boxes);
   }
 
-  public Event withoutBoxes() {
-    return new Event(id, kind, start, end, score, bestFrame, List.of());
+  public Box bestBox() {
+    return boxes.stream().filter(box -> box.frame() == bestFrame).findFirst().orElseThrow();
+  }
+
+  public Event withOnlyItsBestBox() {
+    return new Event(id, kind, start, end, score, bestFrame, List.of(bestBox()));
   }
 }

@@ -64,4 +64,8 @@ public final class Words {
         .mapToObj(i -> padded.substring(i - 1, i + 1))
         .collect(Collectors.toCollection(HashSet::new));
   }
+
+  public static String stretch(double start, double end) {
+    return clock(start) + " - " + clock(end);
+  }
 }

@@ -32,6 +32,9 @@ public final class ResultFolder implements AutoCloseable {
   public static final String METRICS = "metrics.json";
   public static final String THRESHOLDS = "thresholds.png";
   static final String EVENT_LOG = "events.jsonl";
+  static final String EVENTS = "events.csv";
+  static final String PAGE = "report.html";
+  static final String VIDEO = "review.mp4";
 
   /**
    * Is there, and locked, while a run writes. Unlocked, it marks the remains of a run that died.
@@ -40,7 +43,7 @@ public final class ResultFolder implements AutoCloseable {
 
   private static final String STAGING = ".cdetect-new";
   private static final List<String> FILES =
-      List.of(REPORT, METRICS, "report.html", "events.csv", EVENT_LOG, "review.mp4", THRESHOLDS);
+      List.of(REPORT, METRICS, PAGE, EVENTS, EVENT_LOG, VIDEO, THRESHOLDS);
   private static final List<String> FOLDERS = List.of("maps", "masks", "views");
   private static final Pattern NUMBERED = Pattern.compile("\\d{6,}(-[a-z]+)?\\.(png|jpg)");
 

@@ -104,6 +104,10 @@ public record Route(
         alignment.warnings());
   }
 
+  public Route withPixels(int most) {
+    return new Route(aligner, registrar, comparator, ignored, most, threshold, workers);
+  }
+
   private Finding inspect(Look look, Pair pair, Resolution shown, MapSink maps) {
     Comparison comparison = comparator.compare(pair, look.match().target(), shown);
     maps.accept(

@@ -97,7 +97,7 @@ public record Video(
   public Extent scan() {
     try (Frames frames = frames(Span.ALL)) {
       while (frames.next()) {
-        continue;
+        // Reading a frame counts it.
       }
       return frames.extent();
     }

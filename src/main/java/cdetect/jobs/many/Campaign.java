@@ -39,7 +39,7 @@ final class Campaign {
   Campaign(Options options, List<Entry> entries) {
     this.options = options;
     this.entries = entries;
-    Set<Option<?>> idle = new LinkedHashSet<>(options.given());
+    Set<Option<?>> idle = new LinkedHashSet<>(options.typed().given());
     idle.removeIf(option -> !Catalog.isSetting(option));
     for (Entry entry : entries) {
       try {

@@ -9,6 +9,8 @@ import cdetect.jobs.settings.Options;
 import cdetect.jobs.settings.Shard;
 import cdetect.model.Exit;
 import cdetect.model.Failure;
+import cdetect.model.Words;
+import cdetect.report.IndexPage;
 import cdetect.report.ResultFolder;
 import cdetect.report.Sheets;
 import cdetect.storage.Disk;
@@ -22,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -87,17 +90,18 @@ public final class Evaluation {
                             evaluation.figures.getOrDefault(row.name(), Map.of())))
                 .toList());
     evaluation.write(board);
+    List<String> regressions =
+        baseline
+            .map(
+                old ->
+                    board.regressionsFrom(
+                        old, options.find(Catalog.TOLERANCE).orElse(USUAL_TOLERANCE)))
+            .orElse(List.of());
+    evaluation.writePage(rows.subList(0, evaluation.clips.size()), regressions);
     List<Table> shown =
         Stream.concat(evaluation.paperTables.stream(), Stream.of(board.table(HEADLINES::contains)))
             .toList();
-    return Tally.of(rows, options, shown, board)
-        .withRegressions(
-            baseline
-                .map(
-                    old ->
-                        board.regressionsFrom(
-                            old, options.find(Catalog.TOLERANCE).orElse(USUAL_TOLERANCE)))
-                .orElse(List.of()));
+    return Tally.of(rows, options, shown, board).withRegressions(regressions);
   }
 
   private static Scoreboard readBaseline(Path file) {
@@ -172,5 +176,44 @@ public final class Evaluation {
           paperTables.stream().map(Sheets::markdown).collect(Collectors.joining("\n")));
     }
     Json.write(out.resolve("summary.json"), board);
+  }
+
+  /**
+   * With truth, what needs attention is not a change, but a failure, a regression, a miss or a
+   * false alarm.
+   */
+  private void writePage(List<Row> rows, List<String> regressions) {
+    List<IndexPage.Line> lines =
+        rows.stream()
+            .map(
+                row -> {
+                  Map<String, Number> own = figures.getOrDefault(row.name(), Map.of());
+                  ToIntFunction<String> count = figure -> own.getOrDefault(figure, 0).intValue();
+                  List<String> worse =
+                      regressions.stream()
+                          .filter(line -> line.startsWith(row.name() + ": "))
+                          .toList();
+                  int mistakes =
+                      count.applyAsInt("changes")
+                          - count.applyAsInt("found")
+                          + count.applyAsInt("falseAlarms")
+                          + count.applyAsInt("duplicates");
+                  String details =
+                      Stream.concat(
+                              worse.stream(),
+                              own.keySet().stream()
+                                  .filter(HEADLINES::contains)
+                                  .map(figure -> figure + " " + own.get(figure)))
+                          .collect(Collectors.joining(", "));
+                  return row.line(
+                      details, (row.problem() != null || !worse.isEmpty() ? 1000 : 0) + mistakes);
+                })
+            .toList();
+    long troubled = lines.stream().filter(line -> line.trouble() > 0).count();
+    IndexPage.write(
+        out,
+        troubled + " of " + Words.count(lines.size(), "clip") + " need attention",
+        troubled == 0 && regressions.isEmpty(),
+        lines);
   }
 }

@@ -24,9 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Scores result folders that any tool wrote in cdetect's format. */
 record ForeignResults(Path root) {
-  private record Listed(@Nullable List<Report.Frame> frames, @Nullable List<Boxes> events) {}
+  record Listed(@Nullable List<Report.Frame> frames, @Nullable List<Boxes> events) {}
 
-  private record Boxes(List<Box> boxes) {
+  record Boxes(List<Box> boxes) {
     Boxes {
       boxes = List.copyOf(boxes);
     }

@@ -3,7 +3,9 @@ package cdetect.jobs.many;
 import cdetect.evaluation.Table;
 import cdetect.model.Failure;
 import cdetect.model.Report;
+import cdetect.model.Verdict;
 import cdetect.model.Words;
+import cdetect.report.IndexPage;
 import cdetect.report.ResultFolder;
 import cdetect.report.Sheets;
 import cdetect.storage.Disk;
@@ -95,6 +97,12 @@ final class Ledger {
           List<Row> rows = entries.stream().map(this::row).toList();
           Json.write(folder.resolve("index.json"), new Index(Report.SCHEMA_VERSION, rows));
           Disk.writeAtomically(folder.resolve("index.csv"), Sheets.csv(table(rows)));
+          long urgent = rows.stream().filter(row -> row.verdict() != Verdict.CLEAR).count();
+          IndexPage.write(
+              folder,
+              urgent == 0 ? "All clear" : urgent + " of " + rows.size() + " need attention",
+              urgent == 0,
+              rows.stream().map(Row::line).toList());
         });
   }
 

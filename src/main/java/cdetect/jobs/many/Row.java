@@ -9,6 +9,9 @@ import cdetect.model.Failure;
 import cdetect.model.Report;
 import cdetect.model.Verdict;
 import cdetect.model.Words;
+import cdetect.report.IndexPage;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -84,10 +87,22 @@ public record Row(
         : failure == null ? Exit.DONE : failure == Exit.USAGE ? Exit.INPUT : failure;
   }
 
-  /** The lower, the sooner a person should look at it. */
-  int urgency() {
-    return verdict == Verdict.CHANGED
-        ? 0
-        : problem != null ? 1 : verdict == Verdict.INCOMPLETE ? 2 : verdict == null ? 3 : 4;
+  IndexPage.Line line(String details, int trouble) {
+    return new IndexPage.Line(
+        name,
+        Words.of(verdict == null ? status : verdict),
+        Stream.of(details, problem)
+            .filter(text -> text != null && !text.isEmpty())
+            .collect(Collectors.joining("; ")),
+        verdict != null,
+        trouble);
+  }
+
+  IndexPage.Line line() {
+    return line(
+        events == null || coverage == null
+            ? ""
+            : Words.count(events, "change") + "; inspected " + coverage.inWords(),
+        0);
   }
 }

@@ -161,10 +161,13 @@ public final class Catalog {
   public static final Option<Boolean> THRESHOLD_MAP =
       Option.flag("threshold-map", "Write the paper's thresholds as thresholds.png.");
 
+  public static final Option<Boolean> WRITE_VIDEO =
+      Option.flag("write-video", "Also write review.mp4, with the events' boxes.");
+
   private static final List<Option<?>> BACKGROUND_SETTINGS =
       List.of(MASKS, MIN_AREA, MIN_DURATION, MORPHOLOGY, THRESHOLD_MAP);
   private static final List<Option<?>> SHARED_SETTINGS =
-      List.of(PRESET, METHOD, THRESHOLD, IGNORE, FPS, MIN_COVERAGE, START, END);
+      List.of(PRESET, METHOD, THRESHOLD, IGNORE, FPS, MIN_COVERAGE, START, END, WRITE_VIDEO);
   private static final List<Option<?>> ROUTE_SETTINGS =
       List.of(
           REF_START,

@@ -8,6 +8,7 @@ import cdetect.storage.Json;
 import cdetect.storage.Text;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.toml.TomlMapper;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -29,6 +30,8 @@ public final class ConfigFile {
   /** What a report's settings hold besides options. */
   private static final Set<String> DESCRIPTIVE = Set.of("version", "mode");
 
+  private static final Set<String> INPUTS = Set.of("ref", "target", "input");
+
   private ConfigFile() {}
 
   /** Reads a file, if there is one, that may set the allowed options. */
@@ -48,7 +51,12 @@ public final class ConfigFile {
   private static Options read(Path file, Collection<Option<?>> allowed) {
     Map<Option<?>, List<String>> given = new LinkedHashMap<>();
     for (Map.Entry<String, JsonNode> entry : entries(file).properties()) {
-      if (!DESCRIPTIVE.contains(entry.getKey())) {
+      // A report's inputs are left out where the jobs bring their own.
+      boolean foreignInput =
+          file.toString().endsWith(".json")
+              && INPUTS.contains(entry.getKey())
+              && !allowed.contains(Catalog.TRUTH);
+      if (!DESCRIPTIVE.contains(entry.getKey()) && !foreignInput) {
         Option<?> option = option(file, entry.getKey(), allowed);
         given.put(option, texts(file, option, entry.getValue()));
       }
@@ -66,7 +74,18 @@ public final class ConfigFile {
     }
     if (file.toString().endsWith(".json")) {
       JsonNode json = Json.read(file, JsonNode.class);
-      return json.has("settings") ? json.path("settings") : json;
+      if (!(json.path("settings") instanceof ObjectNode settings)) {
+        return json;
+      }
+      json.path("inputs")
+          .forEachEntry(
+              (role, input) ->
+                  settings.set(
+                      role.equals("reference")
+                          ? "ref"
+                          : json.path("inputs").has("reference") ? "target" : "input",
+                      input.path("path")));
+      return settings;
     }
     try {
       return new TomlMapper().readTree(Text.read(file));

@@ -19,8 +19,7 @@ import java.util.function.Function;
  * @param parser throws {@link IllegalArgumentException} with what it expected
  */
 public record Option<T>(String name, String label, Function<String, T> parser, String help) {
-  private static final Function<String, Path> PATH =
-      text -> Path.of(matching(text, "[^\\x00]+", "a path"));
+  private static final Function<String, Path> PATH = Option::toPath;
 
   public boolean isFlag() {
     return label.isEmpty();
@@ -111,6 +110,10 @@ public record Option<T>(String name, String label, Function<String, T> parser, S
                 .mapToDouble(Double::parseDouble)
                 .reduce(0, (sum, part) -> 60 * sum + part),
         help);
+  }
+
+  private static Path toPath(String text) {
+    return Path.of(matching(text, "[^\\x00]+", "a path"));
   }
 
   static String matching(String text, String pattern, String expected) {

@@ -5,6 +5,7 @@ import cdetect.imaging.Ignored;
 import cdetect.imaging.Mats;
 import cdetect.imaging.Pictures;
 import cdetect.model.Resolution;
+import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -43,10 +44,13 @@ public record Landmarks(Point[] points, byte[] descriptors, int norm) {
       Mat descriptors = mats.empty();
       detector.detectAndCompute(
           grey, mats.own(ignored.watched(Pictures.resolution(grey))), found, descriptors);
+
       return new Landmarks(
           Arrays.stream(found.toArray()).map(key -> key.pt).toArray(Point[]::new),
           Pictures.bytes(descriptors),
           norm);
+    } finally {
+      Reference.reachabilityFence(detector); // Or its finalizer may free it while it works.
     }
   }
 

@@ -1,0 +1,232 @@
+package cdetect.report;
+
+import static java.util.Objects.requireNonNull;
+
+import cdetect.imaging.Mats;
+import cdetect.imaging.Pictures;
+import cdetect.model.Box;
+import cdetect.model.Event;
+import cdetect.model.Report;
+import cdetect.model.Resolution;
+import cdetect.model.Span;
+import cdetect.model.Uninspected;
+import cdetect.model.Words;
+import cdetect.route.compression.Traversal;
+import cdetect.video.Fetcher;
+import cdetect.video.Frames;
+import cdetect.video.Mp4Writer;
+import cdetect.video.Timeline;
+import cdetect.video.Video;
+import cdetect.work.Progress;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.IntBinaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.opencv.core.Core;
+import org.opencv.core.CvType;
+import org.opencv.core.Mat;
+import org.opencv.core.Point;
+import org.opencv.core.Scalar;
+import org.opencv.imgproc.Imgproc;
+
+/** {@code review.mp4}: the target with its events' boxes, beside the reference if there is one. */
+public final class ReviewVideo {
+  private static final int PANE_PIXELS = 640 * 360;
+  private static final double FPS = 10;
+
+  /**
+   * A box or a place in the reference glides from one key frame to the next only if they are this
+   * close.
+   */
+  private static final double GLIDE_SECONDS = 2;
+
+  private static final Scalar YELLOW = new Scalar(31, 210, 255);
+
+  private final Path file;
+  private final Report report;
+  private final Resolution shown;
+  private final Resolution pane;
+  private final Deque<Event> coming;
+  private final List<Event> current = new ArrayList<>();
+
+  public ReviewVideo(ResultFolder folder, Report report, Resolution shown) {
+    this.file = folder.workPath().resolve(ResultFolder.VIDEO);
+    this.report = report;
+    this.shown = shown;
+    this.pane = shown.withArea(PANE_PIXELS, 16);
+    this.coming =
+        report.events().stream()
+            .sorted(Comparator.comparingDouble(Event::start))
+            .collect(Collectors.toCollection(ArrayDeque::new));
+  }
+
+  /** For a fixed camera. */
+  public void write(Video video, Span span, Progress progress) {
+    progress.begin(
+        "Writing the video", Math.round(requireNonNull(report.inputs().get("target")).duration()));
+    try (Frames frames = video.frames(span);
+        Mp4Writer writer = new Mp4Writer(file, pane, FPS)) {
+      for (double due = span.start(); frames.next(); progress.reached(Math.round(due))) {
+        if (frames.time() >= due - 1e-3) {
+          due = Math.max(due + 1 / FPS, frames.time());
+          try (Mats mats = new Mats()) {
+            writer.write(
+                marked(mats.own(frames.picture(pane)), frames.number(), frames.time()),
+                frames.time() - span.start());
+          }
+        }
+      }
+      writer.finish();
+    }
+  }
+
+  /** For a route. */
+  public void write(Traversal reference, Traversal target, Progress progress) {
+    Timeline timeline = target.timeline();
+    Span span = timeline.extent().span();
+    int[] frames =
+        IntStream.range(0, (int) Math.ceil(span.length() * FPS))
+            .map(step -> timeline.frameAt(span.start() + step / FPS))
+            .distinct()
+            .filter(frame -> !timeline.isDamaged(frame))
+            .toArray();
+    int[] places =
+        Arrays.stream(frames)
+            .map(frame -> placeAt(reference, target, timeline.time(frame)))
+            .toArray();
+    progress.begin("Writing the video", frames.length);
+    try (Fetcher targets = target.fetch(frames, pane);
+        Fetcher references =
+            reference.fetch(Arrays.stream(places).filter(place -> place >= 0).toArray(), pane);
+        Mp4Writer writer =
+            new Mp4Writer(file, new Resolution(2 * pane.width(), pane.height()), FPS)) {
+      for (int i = 0; i < frames.length; progress.reached(++i)) {
+        try (Mats mats = new Mats()) {
+          Mat before =
+              mats.own(
+                  places[i] < 0
+                      ? Mat.zeros(Pictures.size(pane), CvType.CV_8UC3)
+                      : mats.own(references.next()).clone());
+          caption(
+              before,
+              places[i] < 0
+                  ? "no reference"
+                  : "reference " + Words.clock(reference.timeline().time(places[i])));
+          Mat both = mats.empty();
+          Core.copyMakeBorder(
+              marked(
+                  mats.own(mats.own(targets.next()).clone()), frames[i], timeline.time(frames[i])),
+              both,
+              0,
+              0,
+              pane.width(),
+              0,
+              Core.BORDER_CONSTANT);
+          before.copyTo(mats.own(both.colRange(0, pane.width())));
+          writer.write(both, timeline.time(frames[i]) - span.start());
+        }
+      }
+      writer.finish();
+    }
+  }
+
+  /** The reference frame for any moment of the target; -1 if there is none. */
+  private int placeAt(Traversal reference, Traversal target, double time) {
+    List<Report.Frame> keys = requireNonNull(report.frames());
+    int key = target.keyAt(time);
+    Report.Frame near = keys.get(key);
+    Report.Frame far =
+        keys.get(Math.max(0, Math.min(keys.size() - 1, key + (time < near.time() ? -1 : 1))));
+    if (near.reference() == null || near.referenceTime() == null) {
+      return -1;
+    }
+    if (far.equals(near)
+        || far.referenceTime() == null
+        || Math.abs(far.referenceTime() - near.referenceTime()) > GLIDE_SECONDS) {
+      return near.reference();
+    }
+    int frame =
+        reference
+            .timeline()
+            .frameAt(
+                near.referenceTime()
+                    + (far.referenceTime() - near.referenceTime())
+                        * (time - near.time())
+                        / (far.time() - near.time() + 1e-9));
+    return reference.timeline().isDamaged(frame) ? near.reference() : frame;
+  }
+
+  /** Draws on a picture, and returns it. Frames come in order. */
+  private Mat marked(Mat picture, int frame, double time) {
+    while (!coming.isEmpty() && coming.peek().start() <= time + 1e-3) {
+      current.add(coming.poll());
+    }
+    current.removeIf(event -> event.end() < time - 1e-3);
+    double x = (double) pane.width() / shown.width();
+    double y = (double) pane.height() / shown.height();
+    for (Event event : current) {
+      Box box = boxAt(event, frame);
+      Imgproc.rectangle(
+          picture,
+          new Point(box.x() * x, box.y() * y),
+          new Point((box.x() + box.width()) * x, (box.y() + box.height()) * y),
+          YELLOW,
+          2);
+      label(
+          picture,
+          event.id() + " " + Words.of(event.kind()),
+          new Point(box.x() * x + 4, Math.max(16, box.y() * y - 6)),
+          YELLOW);
+    }
+    caption(
+        picture,
+        Words.clock(time)
+            + report.uninspected().stream()
+                .filter(
+                    gap ->
+                        gap.video() == Uninspected.Role.TARGET
+                            && gap.start() <= time
+                            && time < gap.end())
+                .findFirst()
+                .map(gap -> "  NOT INSPECTED: " + Words.of(gap.reason()))
+                .orElse(""));
+    return picture;
+  }
+
+  private static Box boxAt(Event event, int frame) {
+    List<Box> boxes = event.boxes();
+    int next =
+        IntStream.range(0, boxes.size())
+            .filter(i -> boxes.get(i).frame() >= frame)
+            .findFirst()
+            .orElse(boxes.size() - 1);
+    Box from = boxes.get(Math.max(0, next - 1));
+    Box to = boxes.get(next);
+    double share =
+        Math.max(0, Math.min(1, (frame - from.frame()) / Math.max(1.0, to.frame() - from.frame())));
+    IntBinaryOperator between = (a, b) -> (int) Math.round(a + share * (b - a));
+    return new Box(
+        frame,
+        between.applyAsInt(from.x(), to.x()),
+        between.applyAsInt(from.y(), to.y()),
+        between.applyAsInt(from.width(), to.width()),
+        between.applyAsInt(from.height(), to.height()));
+  }
+
+  private void caption(Mat picture, String text) {
+    label(picture, text, new Point(8, pane.height() - 10), Scalar.all(255));
+  }
+
+  private static void label(Mat picture, String text, Point where, Scalar colour) {
+    Imgproc.putText(
+        picture, text, where, Imgproc.FONT_HERSHEY_SIMPLEX, 0.5, Scalar.all(0), 3, Imgproc.LINE_AA);
+    Imgproc.putText(
+        picture, text, where, Imgproc.FONT_HERSHEY_SIMPLEX, 0.5, colour, 1, Imgproc.LINE_AA);
+  }
+}

@@ -1,0 +1,88 @@
+package cdetect.report;
+
+import cdetect.background.Sentry;
+import cdetect.imaging.Mats;
+import cdetect.imaging.Pictures;
+import cdetect.model.Event;
+import cdetect.model.Resolution;
+import java.nio.file.Files;
+import java.util.Comparator;
+import java.util.List;
+import org.opencv.core.Core;
+import org.opencv.core.CvType;
+import org.opencv.core.Mat;
+import org.opencv.imgcodecs.Imgcodecs;
+import org.opencv.imgproc.Imgproc;
+
+/** The pictures on a report's cards: reference, target and heat map of one frame. */
+public final class Views {
+  /** A report has cards for no more events than this. */
+  public static final int MOST = 200;
+
+  public static final int PIXELS = 960 * 540;
+
+  private Views() {}
+
+  static String files(int frame) {
+    return "views/" + ResultFolder.numbered(frame);
+  }
+
+  static boolean exist(ResultFolder folder, int frame) {
+    return Files.exists(folder.workPath().resolve(files(frame) + "-heat.png"));
+  }
+
+  /** The strongest events, in order of time. */
+  public static List<Event> shown(List<Event> events) {
+    return events.stream()
+        .map(Event::withOnlyItsBestBox)
+        .sorted(Comparator.comparingDouble(Event::score).reversed())
+        .limit(MOST)
+        .sorted(Comparator.comparingDouble(Event::start))
+        .toList();
+  }
+
+  /** For a route, whose map has been written. The pictures stay the caller's. */
+  public static void write(
+      ResultFolder folder, int frame, Mat reference, Mat target, double threshold) {
+    try (Mats mats = new Mats()) {
+      Mat map =
+          mats.own(
+              Pictures.read(
+                  folder.workPath().resolve(ResultFolder.pngName("maps", frame)),
+                  Imgcodecs.IMREAD_ANYDEPTH));
+      map.convertTo(map, CvType.CV_8U, 255 / 65535.0 / Math.max(0.1, 1.3 * threshold));
+      write(folder, frame, reference, target, map);
+    }
+  }
+
+  /** For a fixed camera. */
+  public static void write(
+      ResultFolder folder, int frame, Sentry.Snapshot snapshot, Resolution size) {
+    try (Mats mats = new Mats()) {
+      write(
+          folder,
+          frame,
+          mats.own(Pictures.of(size, snapshot.background())),
+          mats.own(Pictures.of(size, snapshot.picture())),
+          mats.own(Pictures.of(size, snapshot.mask())));
+    }
+  }
+
+  private static void write(ResultFolder folder, int frame, Mat reference, Mat target, Mat heat) {
+    Resolution size = Pictures.resolution(target).atMost(PIXELS);
+    try (Mats mats = new Mats()) {
+      folder.write(
+          files(frame) + "-reference.jpg",
+          Pictures.encode(mats.own(Pictures.resized(reference, size)), ".jpg"));
+      folder.write(
+          files(frame) + "-target.jpg",
+          Pictures.encode(mats.own(Pictures.resized(target, size)), ".jpg"));
+      Mat levels = mats.own(Pictures.resized(heat, size.atMost(240 * 135)));
+      Mat colours = mats.empty();
+      Imgproc.applyColorMap(levels, colours, Imgproc.COLORMAP_TURBO);
+      Imgproc.cvtColor(colours, colours, Imgproc.COLOR_BGR2BGRA);
+      Core.insertChannel(mats.own(levels.mul(levels, 0.7 / 255)), colours, 3);
+      folder.write(files(frame) + "-heat.png", Pictures.encode(colours, ".png"));
+    }
+  }
+}
