@@ -3,6 +3,7 @@ package cdetect.cli;
 import cdetect.jobs.Job;
 import cdetect.jobs.ModelShelf;
 import cdetect.jobs.Outcome;
+import cdetect.jobs.Probe;
 import cdetect.jobs.many.Batch;
 import cdetect.jobs.many.Evaluation;
 import cdetect.jobs.many.Tally;
@@ -41,6 +42,7 @@ final class Actions {
     try {
       return switch (command) {
         case RUN -> job(Mode.RUN);
+        case PROBE -> probe(Probe.of(Path.of(operand), options));
         case COMPLETION -> print(AutoComplete.bash("cdetect", Grammar.commandLine(true)));
         case EVALUATE -> many(Evaluation.run(Path.of(operand), options, progress));
         case BATCH -> many(Batch.run(Path.of(operand), options, progress));
@@ -68,6 +70,11 @@ final class Actions {
   private Exit print(String text) {
     out.println(text);
     return Exit.DONE;
+  }
+
+  private Exit probe(Probe probe) {
+    probe.problems().forEach(problem -> err.println("cdetect: " + problem));
+    return print(Json.pretty(probe)).or(probe.problems().isEmpty() ? Exit.DONE : Exit.INPUT);
   }
 
   private Exit many(Tally tally) {

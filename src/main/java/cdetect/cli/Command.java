@@ -3,6 +3,7 @@ package cdetect.cli;
 import static cdetect.jobs.settings.Catalog.BASELINE;
 import static cdetect.jobs.settings.Catalog.CONFIG;
 import static cdetect.jobs.settings.Catalog.FAIL_ON_CHANGE;
+import static cdetect.jobs.settings.Catalog.FPS;
 import static cdetect.jobs.settings.Catalog.IGNORE;
 import static cdetect.jobs.settings.Catalog.INPUT;
 import static cdetect.jobs.settings.Catalog.JSON;
@@ -59,6 +60,7 @@ enum Command {
       """
       cdetect batch tonight.csv --out tonight
       cdetect batch tonight.csv --out tonight --shard 0/4"""),
+  PROBE("INPUT", "Print what is understood of a video, as JSON.", "cdetect probe patrol.mp4"),
   MODELS(
       "list|fetch",
       "List the networks' weights, or download them.",
@@ -89,6 +91,7 @@ enum Command {
       case EVALUATE -> List.of(OUT, BASELINE, TOLERANCE, RESULTS, TABLES, PRESET);
       case BATCH -> List.of(OUT, SHARD, THRESHOLD, FAIL_ON_CHANGE);
       case MODELS -> List.of(TO, NETWORK, QUIET);
+      case PROBE -> List.of(FPS);
       case COMPLETION -> List.of();
     };
   }
@@ -104,7 +107,7 @@ enum Command {
                   settingsOf(Mode.RUN),
                   settingsOf(Mode.BACKGROUND),
                   PROCESS);
-          case MODELS, COMPLETION -> List.of();
+          case PROBE, MODELS, COMPLETION -> List.of();
         };
     return Stream.concat(common().stream(), further.stream().flatMap(List::stream))
         .distinct()

@@ -134,13 +134,14 @@ final class Track {
             .limit(VIEWS)
             .toList();
     double strength = views.stream().mapToDouble(Sighting::score).average().orElseThrow();
-    double addedness = views.stream().mapToDouble(Sighting::addedness).average().orElseThrow();
+
     List<Sighting> firm =
         sightings.stream()
             .filter(
                 sighting ->
                     sighting.score() >= FIRM * strength || sighting.box().frame() == bestFrame())
             .toList();
+    double addedness = firm.stream().mapToDouble(Sighting::addedness).average().orElseThrow();
     Event.Kind kind =
         Math.abs(addedness) < CLEARLY_ONE_SIDED
             ? Event.Kind.CHANGED

@@ -11,7 +11,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.opencv.core.Core;
+import org.opencv.core.CvType;
 import org.opencv.core.Mat;
 import org.opencv.core.Rect;
 import org.opencv.core.Scalar;
@@ -28,13 +30,20 @@ public final class Ignored {
   private static final Pattern RECTANGLE =
       Pattern.compile(
           "\\s*(\\d{1,6})\\s*,\\s*(\\d{1,6})\\s*,\\s*(\\d{1,6})\\s*,\\s*(\\d{1,6})\\s*");
-  private static final Pattern NUMBERS = Pattern.compile("[-+\\d\\s.,;x]*");
+  private static final Pattern NUMBERS = Pattern.compile("[-+\\d\\s.,;x]*|(?s).*\\x00.*");
 
   private final List<String> regions;
   private final Resolution frame;
   private final Map<Resolution, byte[]> masks = new ConcurrentHashMap<>();
 
+  private final @Nullable Grid found;
+
   private Ignored(List<String> regions, Resolution frame) {
+    this(regions, frame, null);
+  }
+
+  private Ignored(List<String> regions, Resolution frame, @Nullable Grid found) {
+    this.found = found;
     this.regions = regions;
     this.frame = frame;
   }
@@ -58,8 +67,13 @@ public final class Ignored {
     return !NUMBERS.matcher(region).matches();
   }
 
+  /** Also ignores the cells of a grid that are not 0. */
+  public Ignored and(Grid cells, Resolution size) {
+    return new Ignored(regions, size, cells);
+  }
+
   public boolean isEmpty() {
-    return regions.isEmpty();
+    return regions.isEmpty() && found == null;
   }
 
   /** Returns 255 where a pixel is ignored even in part, and 0 elsewhere. The caller owns it. */
@@ -94,6 +108,10 @@ public final class Ignored {
     OpenCv.load();
     try (Mats mats = new Mats()) {
       Mat mask = mats.own(Pictures.filled(frame, 0));
+      if (found != null) {
+        mats.own(Pictures.resized(mats.own(found.toMat()), frame, Imgproc.INTER_NEAREST_EXACT))
+            .convertTo(mask, CvType.CV_8U);
+      }
       for (String region : regions) {
         if (isImage(region)) {
           Core.max(mask, nonBlack(Path.of(region), mats), mask);

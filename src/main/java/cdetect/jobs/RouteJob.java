@@ -12,11 +12,9 @@ import cdetect.jobs.settings.Mode;
 import cdetect.jobs.settings.Options;
 import cdetect.model.Box;
 import cdetect.model.Event;
-import cdetect.model.Failure;
 import cdetect.model.Report;
 import cdetect.model.Span;
 import cdetect.model.Verdict;
-import cdetect.model.Words;
 import cdetect.report.MapWriter;
 import cdetect.report.ResultFolder;
 import cdetect.report.ReviewVideo;
@@ -25,6 +23,7 @@ import cdetect.route.Inspection;
 import cdetect.route.Look;
 import cdetect.route.Route;
 import cdetect.route.compression.Compressor;
+import cdetect.route.compression.Fixtures;
 import cdetect.route.compression.KeyFrame;
 import cdetect.route.compression.Traversal;
 import cdetect.storage.Json;
@@ -46,7 +45,6 @@ import java.util.stream.Stream;
 final class RouteJob extends Job {
   private static final double REFERENCE_KEYS_PER_SECOND = 5;
   private static final double TARGET_KEYS_PER_SECOND = 2;
-  private static final double LONGEST_SECONDS = 8 * 3600;
 
   /** With less of the target than this matched, the videos are of different places. */
   private static final double LEAST_IN_COMMON = 0.1;
@@ -130,7 +128,7 @@ final class RouteJob extends Job {
                     targetVideo.size(), target.timeline().extent(), reference.timeline().extent()));
 
     MapWriter maps = new MapWriter(folder, targetVideo.size());
-    Route route = stages.route(session, ignored);
+    Route route = stages.route(session, Fixtures.addTo(ignored, reference, target));
     Route.Result result = route.run(reference, target, maps, session.progress(), watch);
     List<Report.Frame> frames =
         result.looks().stream()
@@ -207,12 +205,8 @@ final class RouteJob extends Job {
 
   private Video open(Path path, Span span) {
     Video video = Video.open(path, fps);
-    if (secondsIn(video, span) > LONGEST_SECONDS + 1) {
-      throw Failure.input(
-          path,
-          "lasts "
-              + Words.clock(video.declaredDuration())
-              + "; the limit is 8 hours, so split it or choose a part with --start and --end");
+    if (secondsIn(video, span) > Video.MAX_SECONDS) {
+      throw Video.tooLong(path);
     }
     return video;
   }

@@ -62,7 +62,7 @@ public final class Session implements AutoCloseable {
       reference = preparation.get();
       referenceRecipe = recipe;
     }
-    return new Traversal(video, reference.timeline(), reference.keys());
+    return new Traversal(video, reference.timeline(), reference.keys(), reference.fixtures());
   }
 
   Networks networks() {

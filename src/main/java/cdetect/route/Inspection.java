@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** How much of both videos was inspected, and why the rest was not. */
@@ -106,13 +107,27 @@ public record Inspection(Coverage coverage, List<Uninspected> uninspected) {
     for (int key = 1; key < looks.size(); key++) {
       if (!target.keys().get(key).repeated()) {
         double leap =
-            Math.abs(place(reference, looks.get(key)) - place(reference, looks.get(moving)));
+            travel(
+                reference, place(reference, looks.get(moving)), place(reference, looks.get(key)));
         double pause = target.keys().get(key).time() - target.keys().get(moving).time();
         frozen.set(moving + 1, key, leap > Math.max(2 * REACH_SECONDS, pause / 2));
         moving = key;
       }
     }
     return frozen;
+  }
+
+  /**
+   * The seconds between two places for which the reference itself was moving; 0 if either is
+   * unknown.
+   */
+  private static double travel(Traversal reference, double from, double to) {
+    return Double.isNaN(from + to)
+        ? 0
+        : IntStream.range(reference.keyAt(Math.min(from, to)), reference.keyAt(Math.max(from, to)))
+            .filter(key -> !reference.keys().get(key + 1).repeated())
+            .mapToDouble(key -> reference.spanOf(key).length())
+            .sum();
   }
 
   private static double place(Traversal reference, Look look) {

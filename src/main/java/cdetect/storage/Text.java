@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 
 /** Text files as users save them. */
@@ -18,10 +19,7 @@ public final class Text {
     try (BOMInputStream in =
         BOMInputStream.builder()
             .setPath(file)
-            .setByteOrderMarks(
-                org.apache.commons.io.ByteOrderMark.UTF_8,
-                org.apache.commons.io.ByteOrderMark.UTF_16LE,
-                org.apache.commons.io.ByteOrderMark.UTF_16BE)
+            .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
             .get()) {
       Charset charset = in.hasBOM() ? Charset.forName(in.getBOMCharsetName()) : UTF_8;
       return charset.newDecoder().decode(ByteBuffer.wrap(in.readAllBytes())).toString();

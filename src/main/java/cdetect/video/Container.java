@@ -13,6 +13,7 @@ import static org.bytedeco.ffmpeg.global.avformat.avformat_close_input;
 import static org.bytedeco.ffmpeg.global.avformat.avformat_find_stream_info;
 import static org.bytedeco.ffmpeg.global.avformat.avformat_index_get_entries_count;
 import static org.bytedeco.ffmpeg.global.avformat.avformat_open_input;
+import static org.bytedeco.ffmpeg.global.avformat.avio_size;
 import static org.bytedeco.ffmpeg.global.avutil.AVERROR_EOF;
 import static org.bytedeco.ffmpeg.global.avutil.AVMEDIA_TYPE_VIDEO;
 import static org.bytedeco.ffmpeg.global.avutil.AV_NOPTS_VALUE;
@@ -24,6 +25,7 @@ import static org.bytedeco.ffmpeg.global.avutil.av_q2d;
 import cdetect.model.Failure;
 import java.nio.file.Path;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.bytedeco.ffmpeg.avcodec.AVCodecParameters;
 import org.bytedeco.ffmpeg.avcodec.AVPacket;
 import org.bytedeco.ffmpeg.avformat.AVFormatContext;
@@ -43,6 +45,7 @@ final class Container implements AutoCloseable {
 
   private final AVFormatContext format = new AVFormatContext(null);
   private final AVStream stream;
+  private final Skips skips;
   private long packets;
   private double latestPacketTime;
   private boolean damaged;
@@ -63,6 +66,7 @@ final class Container implements AutoCloseable {
     }
     try {
       stream = chooseStream(file);
+      skips = new Skips(formatName(), stream);
     } catch (RuntimeException e) {
       close();
       throw e;
@@ -146,6 +150,7 @@ final class Container implements AutoCloseable {
       // Matroska skips to the next cluster and only logs it. Elsewhere the log also holds harmless
       // notes.
       damaged |= Ffmpeg.loggedErrors() != errors && formatName().startsWith("matroska");
+      damaged |= skips.precede(packet);
       if (packet.pts() != AV_NOPTS_VALUE) {
         double tick = av_q2d(format.streams(packet.stream_index()).time_base());
         latestPacketTime = Math.max(latestPacketTime, (packet.pts() + packet.duration()) * tick);
@@ -168,7 +173,23 @@ final class Container implements AutoCloseable {
 
   /** After the last packet: the seconds that the file promised and did not deliver. */
   double missingSeconds(double delivered) {
+    // A fragmented MP4 promises only what has been read of it, so the bytes never reached must
+    // tell.
+    double left = isFragmented() ? skips.shareLeft(avio_size(format.pb())) : 0;
+    return Math.max(promisedSeconds(delivered), delivered * left / (1 - left));
+  }
+
+  private boolean isFragmented() {
+    return formatName().startsWith("mov") && stream.nb_frames() < packets;
+  }
+
+  private double promisedSeconds(double delivered) {
     String name = formatName();
+    if (name.equals("mpegts")) { // It promises nothing, but consists of whole packets.
+      return IntStream.of(188, 192, 204).anyMatch(size -> avio_size(format.pb()) % size == 0)
+          ? 0
+          : declaredStep();
+    }
     if (name.startsWith("mov")) {
       int promised = avformat_index_get_entries_count(stream);
       return packets < promised ? Math.max(declaredDuration() - delivered, declaredStep()) : 0;
@@ -185,6 +206,7 @@ final class Container implements AutoCloseable {
 
   /** Goes to the key frame at or before a timestamp. */
   boolean seek(long stamp) {
+    skips.forget();
     return av_seek_frame(format, stream.index(), stamp, AVSEEK_FLAG_BACKWARD) >= 0;
   }
 

@@ -71,8 +71,11 @@ final class Converter implements AutoCloseable {
     int stride = converted.linesize(0);
     ByteBuffer pixels = converted.data(0).capacity((long) stride * stored.height()).asByteBuffer();
     try (Mats mats = new Mats()) {
-      return orientation.apply(
-          mats.own(new Mat(stored.height(), stored.width(), CvType.CV_8UC3, pixels, stride)));
+      Mat picture =
+          orientation.apply(
+              mats.own(new Mat(stored.height(), stored.width(), CvType.CV_8UC3, pixels, stride)));
+      ToneMap.apply(frame.color_trc(), picture);
+      return picture;
     }
   }
 

@@ -4,6 +4,7 @@ import static org.bytedeco.ffmpeg.global.avcodec.AVDISCARD_DEFAULT;
 import static org.bytedeco.ffmpeg.global.avcodec.AVDISCARD_NONREF;
 import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_ID_AV1;
 import static org.bytedeco.ffmpeg.global.avcodec.AV_PKT_DATA_DISPLAYMATRIX;
+import static org.bytedeco.ffmpeg.global.avcodec.AV_PKT_FLAG_CORRUPT;
 import static org.bytedeco.ffmpeg.global.avcodec.av_packet_alloc;
 import static org.bytedeco.ffmpeg.global.avcodec.av_packet_free;
 import static org.bytedeco.ffmpeg.global.avcodec.av_packet_side_data_get;
@@ -47,6 +48,8 @@ final class Decoder implements AutoCloseable {
   private final AVFrame frame;
   private boolean draining;
   private boolean damaged;
+  private boolean afterFlagged;
+  private long lastCorruptStamp = Long.MIN_VALUE;
 
   Decoder(Path file) {
     this.file = file;
@@ -106,7 +109,13 @@ final class Decoder implements AutoCloseable {
             draining || packet.pts() == AV_NOPTS_VALUE || wanted.test(packet.pts())
                 ? AVDISCARD_DEFAULT
                 : AVDISCARD_NONREF);
-        damaged |= avcodec_send_packet(codec, draining ? null : packet) < 0;
+        boolean refused = avcodec_send_packet(codec, draining ? null : packet) < 0;
+        damaged |= refused;
+        // A parser may hand out the packet before the damaged one with its flag.
+        boolean flagged = (packet.flags() & AV_PKT_FLAG_CORRUPT) != 0;
+        lastCorruptStamp =
+            !draining && (refused || flagged || afterFlagged) ? packet.pts() : lastCorruptStamp;
+        afterFlagged = flagged;
       }
     }
   }
@@ -117,6 +126,17 @@ final class Decoder implements AutoCloseable {
 
   boolean isKeyFrame() {
     return (frame.flags() & AVFrame.AV_FRAME_FLAG_KEY) != 0;
+  }
+
+  /**
+   * Whether the frame depends on nothing damaged. Packets are read ahead, so their damage shows
+   * before their frames do.
+   */
+  boolean isFreshStart() { // A key frame far before the damage is one after a restart of the clock.
+    return isKeyFrame()
+        && (stamp() == AV_NOPTS_VALUE
+            || stamp() > lastCorruptStamp
+            || (lastCorruptStamp - stamp()) * container.secondsPerTick() > 2);
   }
 
   /** Whether damage has been met since the last call. */

@@ -21,7 +21,7 @@ final class FileSource implements FrameSource {
   public boolean next() {
     boolean more = decoder.next();
     // Every frame is predicted from damaged ones until the next key frame.
-    damaged = decoder.takeDamage() || (damaged && more && !decoder.isKeyFrame());
+    damaged = decoder.takeDamage() || (damaged && more && !decoder.isFreshStart());
     if (more) {
       advanceClock();
     }

@@ -24,6 +24,7 @@ public final class Frames implements AutoCloseable {
   private final Converter converter = new Converter();
   private final List<Span> damaged = new ArrayList<>();
   private Consumer<FrameSource> observer = unused -> {};
+  private double longest = Double.POSITIVE_INFINITY;
   private int number = -1;
   private double soundUntil;
   private double end;
@@ -37,8 +38,12 @@ public final class Frames implements AutoCloseable {
     this.source = video.source();
   }
 
-  /** Starts a timeline that takes note of every frame from now on. */
+  /**
+   * Starts a timeline that takes note of every frame from now on, and with it the limit on the
+   * video's length.
+   */
   public Timeline.Recorder record() {
+    longest = Video.MAX_SECONDS;
     Timeline.Recorder recorder = new Timeline.Recorder(this);
     observer = recorder::add;
     return recorder;
@@ -59,6 +64,9 @@ public final class Frames implements AutoCloseable {
   }
 
   private boolean accept() {
+    if (source.time() - span.start() > longest) {
+      throw Video.tooLong(video.path());
+    }
     number++;
     observer.accept(source);
     end = source.time() + source.step();

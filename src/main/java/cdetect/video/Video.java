@@ -22,6 +22,9 @@ public record Video(
     Path path, List<Path> files, double fps, Resolution size, double declaredDuration) {
   public static final int MAX_SIDE = 8192;
 
+  /** The longest video of which a timeline is kept. */
+  public static final double MAX_SECONDS = 8 * 3600 + 1;
+
   /** Opens an input and decodes its first frame, so that a bad one is refused before any work. */
   public static Video open(Path path, double fps) {
     if (!Files.isDirectory(path)) {
@@ -72,6 +75,12 @@ public record Video(
       decoder.close();
       throw e;
     }
+  }
+
+  public static Failure tooLong(Path path) {
+    return Failure.input(
+        path,
+        "lasts longer than the limit of 8 hours; split it, or choose a part with --start and --end");
   }
 
   static void checkSize(Path file, int width, int height) {

@@ -20,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.opencv.core.Mat;
@@ -81,7 +82,7 @@ class EvaluateTest {
   @Test
   void cdnetCategoriesAndRegionsAreRead() throws IOException {
     Path clip = temp.resolve("data/baseline/hall");
-    org.apache.commons.io.FileUtils.copyDirectory(new File("sample-data/hall"), clip.toFile());
+    FileUtils.copyDirectory(new File("sample-data/hall"), clip.toFile());
     Files.writeString(clip.resolve("temporalROI.txt"), "171 191\r\n");
     OpenCv.load();
     Files.write(

@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,8 +24,11 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.opencv.core.CvType;
 import org.opencv.core.Mat;
+import org.opencv.core.Point;
 import org.opencv.core.Rect;
 import org.opencv.core.Scalar;
+import org.opencv.core.Size;
+import org.opencv.imgproc.Imgproc;
 
 /** The default preset, end to end, on generated scenes of known geometry. */
 class RunTest {
@@ -127,6 +131,60 @@ class RunTest {
     Report report = run(0, reference(Scenes.Looking.AHEAD), copy);
     assertThat(report.events()).isEmpty();
     assertFollows(report, i -> i * speed, 2 * FRAME_TOLERANCE);
+  }
+
+  private static Mat fromTheVehicle(Mat view, int second) {
+    Imgproc.ellipse(
+        view,
+        new Point(240, 290),
+        new Size(170, 70),
+        0,
+        0,
+        360,
+        new Scalar(30, 130, 220),
+        Imgproc.FILLED);
+    Imgproc.putText(
+        view,
+        "12:00:" + second,
+        new Point(8, 22),
+        Imgproc.FONT_HERSHEY_SIMPLEX,
+        0.55,
+        Scalar.all(255),
+        2);
+    return view;
+  }
+
+  @Test
+  void aClockAndAPieceOfTheVehicleAreNoChange() {
+    Path reference =
+        film(
+            "ref",
+            FRAMES,
+            i -> fromTheVehicle(HALL.view(Scenes.Looking.AHEAD, along(i), 0), 10 + i / 10));
+    Report report =
+        run(
+            0,
+            reference,
+            film(
+                "target",
+                FRAMES,
+                i -> fromTheVehicle(HALL.view(Scenes.Looking.AHEAD, along(i), 0.15), 47 + i / 10)));
+    assertFollows(report, i -> i, FRAME_TOLERANCE);
+    assertThat(report.verdict()).isEqualTo(Verdict.CLEAR);
+  }
+
+  @Test
+  void aTargetOfAnotherShapeAndRateIsAligned() {
+    Path crop = temp.resolve("crop");
+    IntStream.range(0, 25)
+        .forEach(
+            i ->
+                Scenes.still(
+                    crop.resolve(i + ".png"),
+                    HALL.view(Scenes.Looking.AHEAD, along(2 * i), 0).colRange(60, 420)));
+    Report report = run(0, reference(Scenes.Looking.AHEAD), crop, "--fps", "5");
+    assertFollows(report, i -> 2 * i, 2 * FRAME_TOLERANCE);
+    assertThat(report.events()).isEmpty();
   }
 
   @Test

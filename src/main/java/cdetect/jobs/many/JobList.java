@@ -18,6 +18,7 @@ import com.fasterxml.jackson.dataformat.csv.CsvParser;
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -128,9 +129,7 @@ final class JobList {
     }
     // Some file systems take names that differ only in case, or in how an accent is spelt, for the
     // same.
-    if (!names.add(
-        java.text.Normalizer.normalize(name, java.text.Normalizer.Form.NFC)
-            .toLowerCase(Locale.ROOT))) {
+    if (!names.add(Normalizer.normalize(name, Normalizer.Form.NFC).toLowerCase(Locale.ROOT))) {
       throw Failure.usage(where + "the name '" + name + "' is repeated");
     }
     String word = cell.apply("mode").toLowerCase(Locale.ROOT);

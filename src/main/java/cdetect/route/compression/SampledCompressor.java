@@ -39,14 +39,15 @@ public record SampledCompressor(Describer describer, double perSecond, Workers w
     List<KeyFrame> keys = new ArrayList<>();
     try (Frames frames = video.frames(span)) {
       Timeline.Recorder timeline = frames.record();
+      Sampler sampler = new Sampler(frames, video.isFolder());
       workers.<Describer.Sample, KeyFrame>stream(
-          new Sampler(frames, video.isFolder())::next,
+          sampler::next,
           describer::describe,
           key -> {
             keys.add(key);
             progress.reached(Math.round(key.time() - span.start()));
           });
-      return new Traversal(video, timeline.finish(), keys);
+      return new Traversal(video, timeline.finish(), keys, sampler.fixtures);
     }
   }
 
@@ -55,6 +56,7 @@ public record SampledCompressor(Describer describer, double perSecond, Workers w
     private final boolean everyFrame;
     private double lastKeyTime = -1 / perSecond - 1;
     private double lastGlance = -1;
+    private @Nullable Fixtures fixtures;
     private Grid lastKey = new Grid(describer.size());
 
     Sampler(Frames frames, boolean everyFrame) {
@@ -89,6 +91,7 @@ public record SampledCompressor(Describer describer, double perSecond, Workers w
             Grid.of(grey.size(), cell -> Math.abs(grey.at(cell) - lastKey.at(cell))).mean()
                 < SAME_PICTURE;
         lastKey = grey;
+        fixtures = fixtures == null ? Fixtures.of(grey) : fixtures.and(Fixtures.of(grey));
         lastKeyTime = frames.time();
         return new Describer.Sample(
             frames.number(), frames.time(), Pictures.share(picture), repeated);

@@ -38,7 +38,7 @@ public record SimilarityCompressor(Describer describer, double similarity, Worke
             }
             progress.reached(Math.round(frame.time() - span.start()));
           });
-      return new Traversal(video, timeline.finish(), keys);
+      return new Traversal(video, timeline.finish(), keys, null);
     }
   }
 }

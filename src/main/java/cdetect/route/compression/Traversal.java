@@ -7,9 +7,15 @@ import cdetect.video.Fetcher;
 import cdetect.video.Timeline;
 import cdetect.video.Video;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** One pass along the route: a video, reduced to its key frames. There is always at least one. */
-public record Traversal(Video video, Timeline timeline, List<KeyFrame> keys) {
+/**
+ * One pass along the route: a video, reduced to its key frames. There is always at least one.
+ *
+ * @param fixtures null where they are not looked for
+ */
+public record Traversal(
+    Video video, Timeline timeline, List<KeyFrame> keys, @Nullable Fixtures fixtures) {
   public Traversal {
     if (keys.isEmpty()) {
       throw Failure.input(video.path(), "is damaged: it has no sound frame to inspect");

@@ -69,8 +69,8 @@ class TemporalTest {
     Alignment alignment =
         new GreedyAligner(0, front)
             .align(
-                new Traversal(null, null, walks.keys(100, 10, time -> time, 0)),
-                new Traversal(null, null, walks.keys(20, 10, time -> 3 * time, 0)),
+                new Traversal(null, null, walks.keys(100, 10, time -> time, 0), null),
+                new Traversal(null, null, walks.keys(20, 10, time -> 3 * time, 0), null),
                 Progress.SILENT);
     assertThat(alignment.warnings())
         .hasSize(warnings)
