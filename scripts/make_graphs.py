@@ -188,12 +188,22 @@ class Dino(nn.Module):
         y = functional.linear(x, self.weights[index], self.biases[index])
         return functional.gelu(y) if gelu else y
 
+    def attend(self, query: Tensor, key: Tensor, value: Tensor) -> Tensor:
+        return functional.scaled_dot_product_attention(query, key, value)
+
+    def feed(self, x: Tensor, block: int, second: int) -> Tensor:
+        """A block's first or second norm, and the linear layer after it."""
+        return self.linear(self.norm(x, 2 * block + second), 4 * block + 1 + 2 * second, second == 1)
+
+    def calibrate(self, sample: Tensor) -> None:
+        pass
+
     def norm(self, x: Tensor, index: int) -> Tensor:
         y = functional.layer_norm(x, [x.size(2)], self.norms[2 * index], self.norms[2 * index + 1], 1e-6)
         return y.to(self.like.dtype)
 
     @torch.jit.export
-    def load(self, tensors: list[Tensor]) -> Tensor:
+    def load(self, tensors: list[Tensor], sample: Tensor) -> Tensor:
         """`tensors` is in the order of Architecture.java: 4 of the embedding, 18 a block, 2 of the last norm."""
         token, positions = tensors[0], tensors[1]
         grid = positions[:, 1:].reshape(1, 37, 37, -1).permute(0, 3, 1, 2)
@@ -207,6 +217,7 @@ class Dino(nn.Module):
             self.add_linear(t[13], t[14])
             self.add_linear(t[15] * t[17].unsqueeze(1), t[16] * t[17])
         self.norms += [tensors[-2].clone(), tensors[-1].clone()]
+        self.calibrate(sample)
         return token
 
     def forward(self, pixels: Tensor) -> list[Tensor]:
@@ -217,11 +228,10 @@ class Dino(nn.Module):
         x = torch.cat([self.embedding[0].expand(count, 1, -1), x + positions.flatten(2).transpose(1, 2)], 1)
         blocks = len(self.weights) // 4
         for block in range(blocks):
-            heads = self.linear(self.norm(x, 2 * block), 4 * block + 1, False)
-            heads = heads.view(count, x.size(1), 3, -1, 64).permute(2, 0, 3, 1, 4)
-            attended = functional.scaled_dot_product_attention(heads[0], heads[1], heads[2])
+            heads = self.feed(x, block, 0).view(count, x.size(1), 3, -1, 64).permute(2, 0, 3, 1, 4)
+            attended = self.attend(heads[0], heads[1], heads[2])
             x += self.linear(attended.transpose(1, 2).flatten(2), 4 * block + 2, False)
-            x += self.linear(self.linear(self.norm(x, 2 * block + 1), 4 * block + 3, True), 4 * block + 4, False)
+            x += self.linear(self.feed(x, block, 1), 4 * block + 4, False)
         return [self.norm(x, 2 * blocks)[:, 1:].float().reshape(count, rows, columns, -1).contiguous()]
 
 
@@ -236,6 +246,78 @@ class FusedDino(Dino):
         y: Tensor = torch.ops.mkldnn._linear_pointwise(
             x, self.weights[index], self.biases[index], "gelu" if gelu else "none", [], "none" if gelu else ""
         )
+        return y
+
+    def attend(self, query: Tensor, key: Tensor, value: Tensor) -> Tensor:
+        """PyTorch's own attention goes through MKL, which is far slower than oneDNN on AMD's processors."""
+        if query.size(2) > 2048:  # It does not keep every score in memory, though.
+            return functional.scaled_dot_product_attention(query, key, value)
+        if query.dtype == torch.bfloat16:
+            return torch.softmax((query / 8) @ key.transpose(2, 3), -1) @ value
+        heads = [
+            product(torch.softmax(product(q / 8, k), -1), v.t())
+            for q, k, v in zip(query.flatten(0, 1), key.flatten(0, 1), value.flatten(0, 1))  # noqa: B905
+        ]
+        return torch.stack(heads).view_as(query)
+
+
+def product(rows: Tensor, columns: Tensor) -> Tensor:
+    y: Tensor = torch.ops.mkldnn._linear_pointwise(rows, columns.contiguous(), None, "none", [], "")
+    return y
+
+
+class QuantisedDino(FusedDino):
+    """The linear layers after the norms in 8 bits.
+
+    A few channels are far larger than the rest. So each has its own range, taken from the calibration
+    sample and folded into the norm and the weights. The other layers' inputs have no such fixed ranges.
+    """
+
+    embedding: list[Tensor]
+    norms: list[Tensor]
+    weights: list[Tensor]
+    biases: list[Tensor]
+    steps: list[Tensor]
+
+    def __init__(self, dtype: torch.dtype) -> None:
+        super().__init__(dtype)
+        self.steps = []
+        self.zeros = torch.zeros(1536, dtype=torch.int64)
+
+    def add_linear(self, weight: Tensor, bias: Tensor) -> None:
+        quantised = len(self.weights) % 2 == 1
+        packed = weight if quantised else torch.ops.mkldnn._reorder_linear_weight(weight.to(self.like.dtype), 256)
+        self.weights.append(packed)
+        self.biases.append(bias if quantised else bias.to(self.like.dtype, copy=True))
+
+    def calibrate(self, sample: Tensor) -> None:
+        self.forward(sample)
+
+    def quantise(self, x: Tensor, norm: int, layer: int) -> None:
+        plain = functional.layer_norm(x, [x.size(2)], None, None, 1e-6).flatten(0, 1)
+        centre = plain.mean(0)
+        unit = ((plain - centre).abs().amax(0) * 0.8 + 5) / 127  # One picture shows only a part of each range.
+        weight = self.weights[layer] * (self.norms[2 * norm] * unit)
+        offset = self.weights[layer] @ (self.norms[2 * norm] * centre + self.norms[2 * norm + 1])
+        step = weight.abs().amax(1).clamp_min(1e-12) / 63
+        levels = (weight / step.unsqueeze(1)).round_()
+        self.weights[layer] = torch.ops.onednn.qlinear_prepack(levels.to(torch.int8), [448, x.size(2)])
+        # The input's zero is 128, and the cast to bytes rounds down.
+        self.biases[layer] = self.biases[layer] + offset - 128 * step * levels.sum(1)
+        self.norms[2 * norm], self.norms[2 * norm + 1] = 1 / unit, 128.5 - centre / unit
+        self.steps.append(step)
+
+    def feed(self, x: Tensor, block: int, second: int) -> Tensor:
+        norm = 2 * block + second
+        layer = 2 * norm + 1
+        if len(self.steps) == norm:
+            self.quantise(x, norm, layer)
+        levels = functional.layer_norm(x, [x.size(2)], self.norms[2 * norm], self.norms[2 * norm + 1], 1e-6)
+        y: Tensor = torch.ops.onednn.qlinear_pointwise(
+            levels.clamp_(0, 255).to(torch.uint8), 1.0, 0, self.weights[layer], self.steps[norm],
+            self.zeros[: self.steps[norm].size(0)], self.biases[layer], 1.0, 0, self.like.dtype,
+            "gelu" if second == 1 else "none", [], "none" if second == 1 else "",
+        )  # fmt: skip
         return y
 
 
@@ -255,6 +337,8 @@ def main() -> None:
         "dino-plain": Dino(torch.float32),
         "dino-float32": FusedDino(torch.float32),
         "dino-bfloat16": FusedDino(torch.bfloat16),
+        "dino-int8-float32": QuantisedDino(torch.float32),
+        "dino-int8-bfloat16": QuantisedDino(torch.bfloat16),
         "probe": Probe(),
     }
     GRAPHS.mkdir(parents=True, exist_ok=True)

@@ -7,6 +7,7 @@ import cdetect.evaluation.RouteScores;
 import cdetect.evaluation.Truth;
 import cdetect.evaluation.TruthFile;
 import cdetect.imaging.Ignored;
+import cdetect.imaging.OpenCv;
 import cdetect.jobs.settings.Catalog;
 import cdetect.jobs.settings.Mode;
 import cdetect.jobs.settings.Options;
@@ -22,14 +23,16 @@ import cdetect.report.Views;
 import cdetect.route.Inspection;
 import cdetect.route.Look;
 import cdetect.route.Route;
-import cdetect.route.compression.Compressor;
 import cdetect.route.compression.Fixtures;
 import cdetect.route.compression.KeyFrame;
 import cdetect.route.compression.Traversal;
+import cdetect.storage.Build;
 import cdetect.storage.Json;
 import cdetect.video.Extent;
 import cdetect.video.Video;
+import cdetect.work.Progress;
 import cdetect.work.Stopwatch;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -85,8 +88,18 @@ final class RouteJob extends Job {
   @Override
   public Outcome run(Session session, ResultFolder folder) {
     Stopwatch watch = new Stopwatch();
-    Video referenceVideo = open(referencePath, referenceSpan);
-    Video targetVideo = open(targetPath, targetSpan);
+    Video[] videos = new Video[2];
+session.workers().forEach(2, task -> {
+if (task == 0) {
+videos[0] = open(referencePath, referenceSpan);
+videos[1] = open(targetPath, targetSpan);
+OpenCv.load();
+} else if (Files.exists(referencePath) && Files.exists(targetPath)) {
+stages.warmUp();
+}
+});
+Video referenceVideo = videos[0];
+Video targetVideo = videos[1];
     Ignored ignored = Ignored.of(ignoredRegions, targetVideo.size());
     Optional<TruthFile> truthFile = options.find(Catalog.TRUTH).map(TruthFile::new);
     truthFile.ifPresent(file -> file.checkSize(targetVideo.size()));
@@ -100,27 +113,16 @@ final class RouteJob extends Job {
                 fps,
                 referenceSpan.toString(),
                 ignored.checksum(),
-                stages.compression(session)));
-    Traversal reference =
-        session.reference(
-            recipe,
-            referenceVideo,
-            () ->
-                compress(
-                    session,
-                    "Reading the reference",
-                    referenceVideo,
-                    referenceSpan,
-                    stages.compressor(session, ignored, REFERENCE_KEYS_PER_SECOND)));
-    watch.lap("reference");
-    Traversal target =
-        compress(
-            session,
-            "Reading the target",
-            targetVideo,
-            targetSpan,
-            stages.compressor(session, ignored, TARGET_KEYS_PER_SECOND));
-    watch.lap("target");
+                stages.compression(session), Build.checksum()));
+    Progress[] parts = Progress.inParts(session.progress(), "Reading the videos", 2, Math.round(secondsIn(referenceVideo, referenceSpan) + secondsIn(targetVideo, targetSpan)));
+Traversal[] passes = new Traversal[2];
+// Decoding one video is serial, so the two are read side by side.
+session.workers().forEach(2, i -> passes[i] = i == 0
+? session.references().get(recipe, referenceVideo, !options.isSet(Catalog.NO_CACHE), () -> stages.compressor(session, ignored, REFERENCE_KEYS_PER_SECOND).compress(referenceVideo, referenceSpan, parts[i]))
+: stages.compressor(session, ignored, TARGET_KEYS_PER_SECOND).compress(targetVideo, targetSpan, parts[i]));
+Traversal reference = passes[0];
+Traversal target = passes[1];
+watch.lap("compression");
     Optional<Truth> truth =
         truthFile.map(
             file ->
@@ -211,11 +213,7 @@ final class RouteJob extends Job {
     return video;
   }
 
-  private static Traversal compress(
-      Session session, String stage, Video video, Span span, Compressor compressor) {
-    session.progress().begin(stage, Math.round(secondsIn(video, span)));
-    return compressor.compress(video, span, session.progress());
-  }
+  
 
   private Report report(
       Session session,

@@ -36,6 +36,7 @@ import cdetect.route.spatial.Registrar;
 import cdetect.route.temporal.GreedyAligner;
 import cdetect.route.temporal.LocalAligner;
 import cdetect.route.temporal.SequenceAligner;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -94,17 +95,19 @@ final class RouteStages {
     }
   }
 
-  /**
+  /** Starts PyTorch, which takes a while. */
+void warmUp() { backend.resolved(); }
+
+/**
    * Loads every network that the run needs, so that a missing one fails it at once. Returns their
    * checksums.
    */
   List<String> load(Session session) {
     settings.settle(Catalog.PRECISION, backend.resolved().precision());
-    return Stream.of(Architecture.VGG16, network, confirms ? Architecture.DINOV2 : null)
-        .filter(Objects::nonNull)
-        .distinct()
-        .map(needed -> session.networks().checksum(needed, backend))
-        .toList();
+    List<Architecture> needed = Stream.of(Architecture.VGG16, network, confirms ? Architecture.DINOV2 : null).filter(Objects::nonNull).distinct().toList();
+// Downloads go one by one, each with its progress bar.
+if (needed.stream().map(backend.models()::file).allMatch(Files::exists)) { session.workers().forEach(needed.size(), i -> session.networks().get(needed.get(i), backend)); }
+return needed.stream().map(architecture -> session.networks().checksum(architecture, backend)).toList();
   }
 
   /** {@code perSecond} is the rate of key frames, unless Algorithm 1 chooses them. */

@@ -3,18 +3,14 @@ package cdetect.jobs;
 import cdetect.jobs.settings.Catalog;
 import cdetect.jobs.settings.Options;
 import cdetect.network.Networks;
-import cdetect.route.compression.Traversal;
 import cdetect.storage.Checksums;
-import cdetect.video.Video;
 import cdetect.work.Progress;
 import cdetect.work.Workers;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** What the jobs of one process share: threads, loaded networks, and where progress goes. */
 public final class Session implements AutoCloseable {
@@ -27,8 +23,7 @@ public final class Session implements AutoCloseable {
   private final Networks networks;
   private final Progress progress;
   private final Map<String, String> checksums = new HashMap<>();
-  private @Nullable Traversal reference;
-  private String referenceRecipe = "";
+  private final References references = new References();
 
   public Session(Options options, Progress progress) {
     int threads =
@@ -56,14 +51,7 @@ public final class Session implements AutoCloseable {
     return checksums.computeIfAbsent(state, unused -> Checksums.of(files));
   }
 
-  /** Returns the last reference again if the recipe is the same, and otherwise prepares it. */
-  Traversal reference(String recipe, Video video, Supplier<Traversal> preparation) {
-    if (reference == null || !recipe.equals(referenceRecipe)) {
-      reference = preparation.get();
-      referenceRecipe = recipe;
-    }
-    return new Traversal(video, reference.timeline(), reference.keys(), reference.fixtures());
-  }
+  References references() { return references; }
 
   Networks networks() {
     return networks;

@@ -6,9 +6,9 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Loads each network once, for all the runs of a process. */
 public final class Networks implements AutoCloseable {
-  private record Key(Architecture architecture, Backend backend) {}
+  /** A map for each architecture, so that loading one never waits for another. */
+private final Map<Architecture, Map<Backend, TorchNetwork>> loaded = new ConcurrentHashMap<>();
 
-  private final Map<Key, TorchNetwork> loaded = new ConcurrentHashMap<>();
   private final int threadsPerCall;
   private final Progress progress;
 
@@ -29,8 +29,7 @@ public final class Networks implements AutoCloseable {
 
   private TorchNetwork load(Architecture architecture, Backend wanted) {
     Backend backend = wanted.resolved();
-    return loaded.computeIfAbsent(
-        new Key(architecture, backend),
+    return loaded.computeIfAbsent(architecture, unused -> new ConcurrentHashMap<>()).computeIfAbsent(backend,
         unused -> {
           Torch torch = Torch.start();
           Graph graph =
@@ -49,6 +48,6 @@ public final class Networks implements AutoCloseable {
 
   @Override
   public void close() {
-    loaded.values().forEach(TorchNetwork::close);
+    loaded.values().forEach(networks -> networks.values().forEach(TorchNetwork::close));
   }
 }

@@ -89,7 +89,7 @@ final class Torch {
       return family + "plain";
     }
     if (architecture == Architecture.DINOV2 && precision == Precision.INT8) {
-      return family + (hasBfloat16 ? "bfloat16" : "float32");
+      return family + "int8-" + (hasBfloat16 ? "bfloat16" : "float32");
     }
     return family + Words.of(precision);
   }

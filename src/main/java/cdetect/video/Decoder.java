@@ -1,5 +1,6 @@
 package cdetect.video;
 
+import static org.bytedeco.ffmpeg.global.avcodec.AVDISCARD_ALL;
 import static org.bytedeco.ffmpeg.global.avcodec.AVDISCARD_DEFAULT;
 import static org.bytedeco.ffmpeg.global.avcodec.AVDISCARD_NONREF;
 import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_ID_AV1;
@@ -74,7 +75,15 @@ final class Decoder implements AutoCloseable {
     }
   }
 
-  Container container() {
+  /**
+ * Leaves out the deblocking filter, a third of the work, if frames will be shrunk so far that it
+ * makes no difference.
+ */
+void hurryFor(Resolution wanted) {
+codec.skip_loop_filter(6L * wanted.area() <= (long) codec.width() * codec.height() ? AVDISCARD_ALL : AVDISCARD_DEFAULT);
+}
+
+Container container() {
     return container;
   }
 

@@ -49,7 +49,14 @@ public final class Frames implements AutoCloseable {
     return recorder;
   }
 
-  public boolean next() {
+  /** Lets decoding cut corners that do not show in pictures of this size. */
+public Frames hurryingFor(Resolution size) {
+Decoder decoder = source.decoder();
+if (decoder != null) { decoder.hurryFor(size); }
+return this;
+}
+
+public boolean next() {
     while (!ended) {
       if (!source.next()) {
         reachEndOfFile();

@@ -104,7 +104,7 @@ public record Video(
 
   /** Decodes every frame, to count them and find any damage. */
   public Extent scan() {
-    try (Frames frames = frames(Span.ALL)) {
+    try (Frames frames = frames(Span.ALL).hurryingFor(new Resolution(1, 1))) {
       while (frames.next()) {
         // Reading a frame counts it.
       }

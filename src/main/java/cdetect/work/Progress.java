@@ -1,5 +1,8 @@
 package cdetect.work;
 
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
 /** Where a run says how far it has come. Any thread may call it. */
 public interface Progress {
   /** Says nothing. */
@@ -13,4 +16,19 @@ public interface Progress {
   default void end() {}
 
   default void note(String message) {}
+
+/** Begins a stage whose parts go on side by side, and returns where each says how far it has come. */
+static Progress[] inParts(Progress whole, String stage, int parts, long total) {
+whole.begin(stage, total);
+long[] done = new long[parts];
+return IntStream.range(0, parts).mapToObj(part -> new Progress() {
+@Override
+public void reached(long own) {
+synchronized (done) {
+done[part] = own;
+whole.reached(Arrays.stream(done).sum());
+}
+}
+}).toArray(Progress[]::new);
+}
 }
