@@ -66,100 +66,107 @@ final class AdaptiveModel {
   /** What has stood still for this long has been reported, and becomes background. */
   private static final float PATIENCE_SECONDS = 120;
 
-  private final Canvas canvas;
-  private final KernelDensity density;
-  private final float sensitivity;
-  private final byte[] background;
-  private final float[] sharpness;
-  private final float[] hiddenSince;
-  private byte[] lastEvidence;
-  private long lessons;
+  /** From this size on, evidence is smoothed so widely that half of the pixels tell as much as all. */
+private static final int CHECKERED_PIXELS = 240 * 200;
 
-  /** Trains on pictures in order of time. A threshold higher by 0.25 doubles the kernels' width. */
-  AdaptiveModel(Canvas canvas, List<byte[]> pictures, byte[] median, double threshold) {
-    this.canvas = canvas;
-    density = new KernelDensity(canvas.size().area(), pictures.size());
-    sensitivity = (float) Math.pow(256, 0.5 - threshold);
-    background = median.clone();
-    sharpness = new float[canvas.size().area()];
-    hiddenSince = new float[sharpness.length];
-    lastEvidence = new byte[sharpness.length];
-    Arrays.fill(sharpness, sensitivity);
-    Arrays.fill(hiddenSince, Float.NaN);
-    byte[][] training = pictures.toArray(byte[][]::new);
-    canvas.forEachRow(y -> train(y, training));
-  }
+private final Canvas canvas;
+private final int width;
 
-  private void train(int y, byte[][] pictures) {
-    int[] lengths = new int[pictures.length];
-    for (int pixel = y * width(); pixel < (y + 1) * width(); pixel++) {
-      for (int slot = 0; slot < pictures.length; slot++) {
-        density.setSample(pixel, slot, KernelDensity.colour(pictures[slot], pixel));
-      }
-      fitKernel(pixel, 0, lengths);
-    }
-  }
+/** 2 if only the black squares of a chessboard are modelled, else 1. A modelled pixel is a site. */
+private final int step;
 
-  /** The mean of recent background colours. It is the model's own array. */
-  byte[] background() {
-    return background;
-  }
+private final int sitesPerRow;
+private final KernelDensity density;
+private final float sensitivity;
+private final byte[] background;
+private final float[] sharpness;
+private final float[] hiddenSince;
 
-  /** Replaces one training picture's samples by the background wherever a mask shows an object. */
-  void purge(int slot, byte[] mask) {
-    for (int pixel = 0; pixel < mask.length; pixel++) {
-      if (mask[pixel] != 0) {
-        density.setSample(pixel, slot, KernelDensity.colour(background, pixel));
-      }
-    }
-  }
+/** The last frame in which each site was unlike the background. */
+private final int[] lastUnlike;
 
-  /** Returns 0 for each pixel that is background, and up to 255 for the others. */
-  byte[] evidence(byte[] picture) {
-    return evidence(picture, ENOUGH);
-  }
+private int frames = 2;
 
-  /**
-   * For a training picture, which is itself among the samples: 255 where its colour is a rare one.
-   */
-  byte[] rarities(byte[] picture) {
-    byte[] evidence = evidence(picture, Math.max(ENOUGH, COMMON * density.depth()));
-    for (int pixel = 0; pixel < evidence.length; pixel++) {
-      evidence[pixel] = (byte) (evidence[pixel] == 0 ? 0 : 255);
-    }
-    return evidence;
-  }
+/** Trains on pictures in order of time. A threshold higher by 0.25 doubles the kernels' width. */
+AdaptiveModel(Canvas canvas, List<byte[]> pictures, byte[] median, double threshold) {
+this.canvas = canvas;
+width = canvas.size().width();
+step = canvas.size().area() < CHECKERED_PIXELS ? 1 : 2;
+sitesPerRow = (width + step - 1) / step;
+int sites = sitesPerRow * canvas.size().height();
+density = new KernelDensity(sites, pictures.size());
+sensitivity = (float) Math.pow(256, 0.5 - threshold);
+background = median.clone();
+sharpness = new float[sites];
+hiddenSince = new float[sites];
+lastUnlike = new int[sites];
+Arrays.fill(sharpness, sensitivity);
+Arrays.fill(hiddenSince, Float.NaN);
+canvas.forEachRow(y -> {
+for (int slot = 0; slot < pictures.size(); slot++) { sampleRow(y, slot, pictures.get(slot), canvas.watched()); }
+fitKernels(y, 0);
+});
+}
 
-  private byte[] evidence(byte[] picture, float enough) {
-    byte[] evidence = new byte[sharpness.length];
-    canvas.forEachRow(y -> weigh(y, picture, enough, evidence));
-    canvas.clearIgnored(evidence);
-    return evidence;
-  }
+private int firstPixel(int y) { return y * width + y % step; }
 
-  private void weigh(int y, byte[] picture, float enough, byte[] evidence) {
-    // A colour this near to the mean lies inside even the narrowest kernel, so its sum is not
-    // needed.
-    int near = (int) (3 * NEAR * RIDGE * 64 / sensitivity);
-    int greyShare = (int) (64 * 3 * GREY * GREY / (3 * GREY * GREY + RIDGE));
-    for (int pixel = y * width(), at = 3 * pixel; pixel < (y + 1) * width(); pixel++, at += 3) {
-      int b = (picture[at] & 0xff) - (background[at] & 0xff);
-      int g = (picture[at + 1] & 0xff) - (background[at + 1] & 0xff);
-      int r = (picture[at + 2] & 0xff) - (background[at + 2] & 0xff);
-      if (3 * 64 * (b * b + g * g + r * r) - greyShare * (b + g + r) * (b + g + r) > near) {
-        evidence[pixel] =
-            (byte)
-                weigh(
-                    pixel,
-                    KernelDensity.colour(picture, pixel),
-                    KernelDensity.colour(background, pixel),
-                    enough);
-      }
-    }
-  }
+private void sampleRow(int y, int slot, byte[] picture, byte[] where) {
+for (int pixel = firstPixel(y), site = y * sitesPerRow; pixel < (y + 1) * width; pixel += step, site++) {
+if (where[pixel] != 0) { density.setSample(site, slot, KernelDensity.colour(picture, pixel)); }
+}
+}
 
-  private int weigh(int pixel, int colour, int usual, float enough) {
-    float sum = density.sum(pixel, colour, sharpness[pixel], enough);
+/** The mean of recent background colours. It is the model's own array. */
+byte[] background() { return background; }
+
+/** Replaces one training picture's samples by the background wherever a mask shows an object. */
+void purge(int slot, byte[] mask) {
+for (int y = 0; y < canvas.size().height(); y++) { sampleRow(y, slot, background, mask); }
+}
+
+/** Returns 0 for each pixel that is background, and up to 255 for the others. */
+byte[] evidence(byte[] picture) {
+frames++;
+return evidence(picture, false);
+}
+
+/** For a training picture, which is itself among the samples: 255 where its colour is a rare one. */
+byte[] rarities(byte[] picture) { return evidence(picture, true); }
+
+private byte[] evidence(byte[] picture, boolean training) {
+byte[] evidence = new byte[canvas.size().area()];
+canvas.forEachRow(y -> weighRow(y, picture, training, evidence));
+canvas.clearIgnored(evidence);
+return evidence;
+}
+
+private void weighRow(int y, byte[] picture, boolean training, byte[] evidence) {
+float enough = training ? Math.max(ENOUGH, COMMON * density.depth()) : ENOUGH;
+// A colour this near to the mean lies inside even the narrowest kernel, so its sum is not needed.
+int near = (int) (3 * NEAR * RIDGE * 64 / sensitivity);
+int greyShare = (int) (64 * 3 * GREY * GREY / (3 * GREY * GREY + RIDGE));
+int last = (y + 1) * width - 1;
+int toPartner = (step - 1) * (1 - 2 * (y % 2));
+for (int pixel = firstPixel(y), site = y * sitesPerRow; pixel <= last; pixel += step, site++) {
+int b = (picture[3 * pixel] & 0xff) - (background[3 * pixel] & 0xff);
+int g = (picture[3 * pixel + 1] & 0xff) - (background[3 * pixel + 1] & 0xff);
+int r = (picture[3 * pixel + 2] & 0xff) - (background[3 * pixel + 2] & 0xff);
+int weight = 3 * 64 * (b * b + g * g + r * r) - greyShare * (b + g + r) * (b + g + r) > near ? weigh(site, KernelDensity.colour(picture, pixel), KernelDensity.colour(background, pixel), enough) : 0;
+if (weight != 0) {
+evidence[pixel] = (byte) (training ? 255 : weight);
+evidence[Math.min(last, pixel + toPartner)] = evidence[pixel];
+if (!training) { noteUnlike(site); }
+}
+}
+}
+
+private void noteUnlike(int site) {
+if (lastUnlike[site] != frames - 1) { sharpness[site] = Math.max(WIDEST * sensitivity, sharpness[site] * WIDEN); }
+lastUnlike[site] = frames;
+}
+
+private int weigh(int site, int colour, int usual, float enough) {
+float sum = density.sum(site, colour, sharpness[site], enough);
     if (sum > enough) {
       return 0;
     }
@@ -183,53 +190,31 @@ final class AdaptiveModel {
   }
 
   /** Takes the colours outside the mask as samples, for the rows whose turn it is. */
-  void learn(byte[] picture, byte[] evidence, byte[] mask, double time) {
-    long lesson = lessons++;
-    canvas.forEachRow(
-        y -> {
-          noteFlicker(y, evidence);
-          // Neighbouring rows take their turns far apart.
-          if ((3L * y + lesson) % INTERVAL == 0) {
-            learn(y, lesson / INTERVAL, picture, mask, (float) time);
-          }
-        });
-    lastEvidence = evidence;
-  }
+  void learn(byte[] picture, byte[] mask, double time) {
+canvas.forEachRow(y -> {
+// Neighbouring rows take their turns far apart.
+if (Math.floorMod(3 * y + frames, INTERVAL) == 0) { learnRow(y, Math.floorDiv(frames, INTERVAL), picture, mask, (float) time); }
+});
+}
 
-  private void noteFlicker(int y, byte[] evidence) {
-    for (int pixel = y * width(); pixel < (y + 1) * width(); pixel++) {
-      if (evidence[pixel] != 0 && lastEvidence[pixel] == 0) {
-        sharpness[pixel] = Math.max(WIDEST * sensitivity, sharpness[pixel] * WIDEN);
-      }
-    }
-  }
+private void learnRow(int y, int round, byte[] picture, byte[] mask, float time) {
+int slot = Math.floorMod(round, density.depth());
+for (int pixel = y * width; pixel < (y + 1) * width; pixel++) {
+if (mask[pixel] == 0) { KernelDensity.paint(background, pixel, quarterWay(KernelDensity.colour(background, pixel), KernelDensity.colour(picture, pixel))); }
+}
+for (int pixel = firstPixel(y), site = y * sitesPerRow; pixel < (y + 1) * width; pixel += step, site++) {
+if (mask[pixel] == 0) {
+hiddenSince[site] = Float.NaN;
+sharpness[site] = sharpness[site] * NARROW < sensitivity ? sharpness[site] * NARROW : sensitivity;
+} else if (Float.isNaN(hiddenSince[site])) {
+hiddenSince[site] = time;
+}
+if (mask[pixel] == 0 || time - hiddenSince[site] > PATIENCE_SECONDS) { density.setSample(site, slot, KernelDensity.colour(picture, pixel)); }
+}
+if ((round + y) % density.depth() == 0) { fitKernels(y, (slot + 1) % density.depth()); }
+}
 
-  private void learn(int y, long round, byte[] picture, byte[] mask, float time) {
-    int slot = (int) (round % density.depth());
-    for (int pixel = y * width(); pixel < (y + 1) * width(); pixel++) {
-      if (mask[pixel] == 0) {
-        hiddenSince[pixel] = Float.NaN;
-        sharpness[pixel] =
-            sharpness[pixel] * NARROW < sensitivity ? sharpness[pixel] * NARROW : sensitivity;
-      } else if (Float.isNaN(hiddenSince[pixel])) {
-        hiddenSince[pixel] = time;
-      }
-      if (mask[pixel] == 0 || time - hiddenSince[pixel] > PATIENCE_SECONDS) {
-        int colour = KernelDensity.colour(picture, pixel);
-        density.setSample(pixel, slot, colour);
-        KernelDensity.paint(
-            background, pixel, quarterWay(KernelDensity.colour(background, pixel), colour));
-      }
-    }
-    if ((round + y) % density.depth() == 0) {
-      int[] lengths = new int[density.depth()];
-      for (int pixel = y * width(); pixel < (y + 1) * width(); pixel++) {
-        fitKernel(pixel, (slot + 1) % density.depth(), lengths);
-      }
-    }
-  }
-
-  /** Moves all three channels at once; they are spread out so that none carries into the next. */
+/** Moves all three channels at once; they are spread out so that none carries into the next. */
   private static int quarterWay(int from, int to) {
     int outer = (3 * (from & 0xff00ff) + (to & 0xff00ff) + 0x020002) >> 2;
     int green = (3 * (from & 0xff00) + (to & 0xff00) + 0x0200) >> 2;
@@ -240,28 +225,13 @@ final class AdaptiveModel {
    * Differences far longer than the median are jumps between modes, or passing objects, and are cut
    * down.
    */
-  private void fitKernel(int pixel, int oldest, int[] lengths) {
-    for (int slot = 0; slot < lengths.length; slot++) {
-      lengths[slot] =
-          KernelDensity.squaredDistance(
-              density.sample(pixel, slot),
-              density.sample(pixel, slot == 0 ? lengths.length - 1 : slot - 1));
-    }
-    Arrays.sort(lengths);
-    int usual = KernelDensity.colour(background, pixel);
-    density.setBandwidth(
-        pixel,
-        density
-            .scatter(pixel, oldest, CLIP * lengths[lengths.length / 2] + 3)
-            .withRidge(RIDGE)
-            .stretchedBy(GREY, GREY, GREY)
-            .stretchedBy(
-                BRIGHTNESS * KernelDensity.channel(usual, 0),
-                BRIGHTNESS * KernelDensity.channel(usual, 1),
-                BRIGHTNESS * KernelDensity.channel(usual, 2)));
-  }
-
-  private int width() {
-    return canvas.size().width();
-  }
+  private void fitKernels(int y, int oldest) {
+int[] lengths = new int[density.depth() / 2];
+for (int pixel = firstPixel(y), site = y * sitesPerRow; pixel < (y + 1) * width; pixel += step, site++) {
+for (int i = 0; i < lengths.length; i++) { lengths[i] = KernelDensity.squaredDistance(density.sample(site, 2 * i), density.sample(site, 2 * i + 1)); }
+int usual = KernelDensity.colour(background, pixel);
+density.setBandwidth(site, density.scatter(site, oldest, CLIP * Training.median(lengths) + 3).withRidge(RIDGE).stretchedBy(GREY, GREY, GREY)
+.stretchedBy(BRIGHTNESS * KernelDensity.channel(usual, 0), BRIGHTNESS * KernelDensity.channel(usual, 1), BRIGHTNESS * KernelDensity.channel(usual, 2)));
+}
+}
 }

@@ -132,7 +132,7 @@ public final class AdaptiveSubtractor implements Subtractor {
             || steadied.likeness() < UNLIKE * usualLikeness - 0.05
             || share > Foreground.SUDDEN_SHARE;
     if (!upset) {
-      known.learn(picture, evidence, objects, time);
+      known.learn(picture, objects, time);
       usualLikeness += 0.002 * (steadied.likeness() - usualLikeness);
     }
     calmAt = !upset || Double.isNaN(calmAt) ? time : calmAt;

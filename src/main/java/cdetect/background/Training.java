@@ -1,7 +1,6 @@
 package cdetect.background;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -63,10 +62,20 @@ final class Training {
               int colour = KernelDensity.colour(some[i], pixel);
               ranked[i] = (KernelDensity.channel(colour, 1) / 2) << 24 | colour;
             }
-            Arrays.sort(ranked);
-            KernelDensity.paint(median, pixel, ranked[ranked.length / 2]);
+            KernelDensity.paint(median, pixel, median(ranked));
           }
         });
     return median;
   }
+
+/** By counting, which for a few noisy values beats a sort, as it has no branches to guess. */
+static int median(int[] values) {
+int median = 0;
+for (int value : values) {
+int below = 0;
+for (int other : values) { below += (other - value) >>> 31; }
+median = Math.max(median, below <= values.length / 2 ? value : 0);
+}
+return median;
+}
 }

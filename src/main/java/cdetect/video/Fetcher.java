@@ -130,7 +130,7 @@ public final class Fetcher implements AutoCloseable {
     closeDecoder();
     position = -1;
     decoder = new Decoder(video.path());
-decoder.hurryFor(size);
+
     return decoder;
   }
 

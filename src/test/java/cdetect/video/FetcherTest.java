@@ -20,7 +20,7 @@ class FetcherTest {
   private static final Timeline TIMELINE = readAll();
 
   private static Timeline readAll() {
-    try (Frames frames = VIDEO.frames(new Span(0, 5)).hurryingFor(SMALL)) {
+    try (Frames frames = VIDEO.frames(new Span(0, 5))) {
       Timeline.Recorder recorder = frames.record();
       while (frames.next()) {
         PICTURES.add(Pictures.bytes(frames.picture(SMALL)));

@@ -34,11 +34,11 @@ public enum Preset {
           "aligner",
           "sequence",
           "scales",
-          "416x240",
+          "336x192",
           "precision",
           "auto",
           "threshold",
-          "0.46");
+          "0.44");
   private static final Map<String, String> PAPER_ROUTE =
       Map.of(
           "network",

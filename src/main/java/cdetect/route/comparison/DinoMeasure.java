@@ -9,8 +9,8 @@ import cdetect.network.Network;
 public record DinoMeasure(Network dino) implements Measure {
   private static final int PATCH = 14;
 
-  /** DINOv2 gets this share of a scale's pixels, as its cost grows faster than VGG's. */
-  private static final double SHARE_OF_PIXELS = 0.88;
+  /** DINOv2 gets this many times a scale's pixels, as its patches are larger than VGG's cells. */
+private static final double SHARE_OF_PIXELS = 1.36;
 
   static Resolution inPatches(Resolution size) {
     return size.withArea(size.area(), PATCH);

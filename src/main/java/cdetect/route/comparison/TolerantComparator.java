@@ -49,7 +49,7 @@ public record TolerantComparator(
     Confirmation confirmation =
         confirmer != null && proposed.times(valid).max() > CANDIDATE * threshold
             ? new Confirmation(
-                confirmer, pair, finest.area() < 224 * 128 ? new Resolution(416, 240) : finest)
+                confirmer, pair, finest.area() < 224 * 128 ? new Resolution(336, 192) : finest)
             : null;
     Grid cue = cue(proposed, confirmation);
     Grid salience = salience(cue, valid);
