@@ -28,7 +28,9 @@ final class AdaptiveModel {
    * The squared Mahalanobis distance from the mean colour within which a pixel is plainly
    * background.
    */
-  private static final double NEAR = 4;
+  private static final double NEAR = 4.5;
+
+private static final float FAR = 80;
 
   private static final double RIDGE = 16;
 
@@ -85,6 +87,9 @@ private final float[] hiddenSince;
 /** The last frame in which each site was unlike the background. */
 private final int[] lastUnlike;
 
+/** The squared distance from the mean within which a site's samples lie, near enough. */
+private final int[] spread;
+
 private int frames = 2;
 
 /** Trains on pictures in order of time. A threshold higher by 0.25 doubles the kernels' width. */
@@ -100,6 +105,7 @@ background = median.clone();
 sharpness = new float[sites];
 hiddenSince = new float[sites];
 lastUnlike = new int[sites];
+spread = new int[sites];
 Arrays.fill(sharpness, sensitivity);
 Arrays.fill(hiddenSince, Float.NaN);
 canvas.forEachRow(y -> {
@@ -166,8 +172,12 @@ lastUnlike[site] = frames;
 }
 
 private int weigh(int site, int colour, int usual, float enough) {
-float sum = density.sum(site, colour, sharpness[site], enough);
-    if (sum > enough) {
+float fromMean = sharpness[site] * density.distance(site, colour, usual);
+if (fromMean < NEAR) { return 0; }
+// Far from the mean and far outside the samples, the sum is as good as 0.
+boolean remote = fromMean > FAR && KernelDensity.squaredDistance(colour, usual) > 4 * spread[site];
+float sum = remote ? 0 : density.sum(site, colour, sharpness[site], enough);
+if (sum > enough) {
       return 0;
     }
     if (isShadow(colour, usual)) {
@@ -209,7 +219,8 @@ sharpness[site] = sharpness[site] * NARROW < sensitivity ? sharpness[site] * NAR
 } else if (Float.isNaN(hiddenSince[site])) {
 hiddenSince[site] = time;
 }
-if (mask[pixel] == 0 || time - hiddenSince[site] > PATIENCE_SECONDS) { density.setSample(site, slot, KernelDensity.colour(picture, pixel)); }
+if (mask[pixel] == 0 || time - hiddenSince[site] > PATIENCE_SECONDS) { density.setSample(site, slot, KernelDensity.colour(picture, pixel));
+spread[site] = Math.max(spread[site], KernelDensity.squaredDistance(KernelDensity.colour(picture, pixel), KernelDensity.colour(background, pixel))); }
 }
 if ((round + y) % density.depth() == 0) { fitKernels(y, (slot + 1) % density.depth()); }
 }
@@ -230,6 +241,8 @@ int[] lengths = new int[density.depth() / 2];
 for (int pixel = firstPixel(y), site = y * sitesPerRow; pixel < (y + 1) * width; pixel += step, site++) {
 for (int i = 0; i < lengths.length; i++) { lengths[i] = KernelDensity.squaredDistance(density.sample(site, 2 * i), density.sample(site, 2 * i + 1)); }
 int usual = KernelDensity.colour(background, pixel);
+spread[site] = 0;
+for (int slot = 0; slot < density.depth(); slot++) { spread[site] = Math.max(spread[site], KernelDensity.squaredDistance(density.sample(site, slot), usual)); }
 density.setBandwidth(site, density.scatter(site, oldest, CLIP * Training.median(lengths) + 3).withRidge(RIDGE).stretchedBy(GREY, GREY, GREY)
 .stretchedBy(BRIGHTNESS * KernelDensity.channel(usual, 0), BRIGHTNESS * KernelDensity.channel(usual, 1), BRIGHTNESS * KernelDensity.channel(usual, 2)));
 }

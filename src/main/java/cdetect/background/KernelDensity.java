@@ -81,20 +81,10 @@ final class KernelDensity {
   /** The same, over the slots from {@code first} up to {@code end}. */
   float sum(int pixel, int colour, float sharpness, float enough, int first, int end) {
     float scale = sharpness * STEPS_PER_UNIT;
-    int at = 6 * pixel;
-    float bb = precisions[at] * scale;
-    float gg = precisions[at + 1] * scale;
-    float rr = precisions[at + 2] * scale;
-    float bg = precisions[at + 3] * scale;
-    float br = precisions[at + 4] * scale;
-    float gr = precisions[at + 5] * scale;
+    
     float sum = 0;
     for (int slot = first; slot < end && sum <= enough; slot++) {
-      int sample = samples[pixel * depth + slot];
-      float b = channel(colour, 0) - channel(sample, 0);
-      float g = channel(colour, 1) - channel(sample, 1);
-      float r = channel(colour, 2) - channel(sample, 2);
-      float steps = b * (bb * b + bg * g + br * r) + g * (gg * g + gr * r) + rr * r * r;
+      float steps = scale * distance(pixel, colour, samples[pixel * depth + slot]);
       if (steps < FARTHEST * STEPS_PER_UNIT) {
         sum += KERNEL[(int) Math.abs(steps)];
       }
@@ -102,7 +92,16 @@ final class KernelDensity {
     return sum;
   }
 
-  /**
+  /** The squared Mahalanobis distance between two colours, under a pixel's kernel. */
+float distance(int pixel, int colour, int other) {
+float b = channel(colour, 0) - channel(other, 0);
+float g = channel(colour, 1) - channel(other, 1);
+float r = channel(colour, 2) - channel(other, 2);
+int at = 6 * pixel;
+return b * (precisions[at] * b + precisions[at + 3] * g + precisions[at + 4] * r) + g * (precisions[at + 1] * g + precisions[at + 5] * r) + precisions[at + 2] * r * r;
+}
+
+/**
    * Equations 2 and 3: the covariance of the differences between successive samples.
    *
    * @param oldest the slot at which the ring of samples begins

@@ -7,7 +7,7 @@ import org.opencv.core.Rect;
 /** Cheap questions about two pictures, answered at a lattice of points. Only green is read. */
 final class Probes {
   private static final int MARGIN = 3;
-  private static final int POINTS = 1500;
+  private static final int POINTS = 1100;
 
   /** A picture whose grey levels deviate by less than this shows nothing. */
   private static final double BLANK_DEVIATION = 4;
@@ -18,17 +18,14 @@ final class Probes {
   private final int[] points;
 
   Probes(Canvas canvas) {
-    this(
-        canvas.size(),
-        new Rect(0, 0, canvas.size().width(), canvas.size().height()),
-        canvas.watched());
+    this(canvas.size(), new Rect(0, 0, canvas.size().width(), canvas.size().height()), canvas.watched(), POINTS);
   }
 
   /** Probes the part of a box where {@code where} is not 0. */
-  Probes(Resolution size, Rect box, byte[] where) {
+  Probes(Resolution size, Rect box, byte[] where, int wanted) {
     row = 3 * size.width();
     IntStream.Builder chosen = IntStream.builder();
-    int step = (int) Math.max(1, Math.sqrt(box.area() / POINTS));
+    int step = (int) Math.max(1, Math.sqrt(box.area() / wanted));
     for (int y = Math.max(MARGIN, box.y);
         y < Math.min(size.height() - MARGIN, box.y + box.height);
         y += step) {

@@ -92,7 +92,7 @@ final class Silhouettes {
         double strength = strongShare(outline, levels);
         if (strength > LEAST_STRONG_SHARE
             && hasItsOwnEdge(outline, picture, background)
-            && new Probes(size, outline.box(), candidates).likeness(picture, 0, 0, background)
+            && new Probes(size, outline.box(), candidates, 200).likeness(picture, 0, 0, background)
                 < SEE_THROUGH) {
           outline.fill(mask, size.width());
           if (window.width > 3) { // In a tiny picture, a pixel of rim is too much to lose.

@@ -31,7 +31,8 @@ final class Steadier {
   /** Below this likeness, its peak at no shift could be chance. */
   private static final double ALIKE = 0.6;
 
-  private static final double UNSURE = 0.35;
+  private static final double SAME = 0.96;
+private static final double UNSURE = 0.35;
   private static final int ANCHOR_USES = 50;
 
   /**
@@ -91,14 +92,7 @@ final class Steadier {
     Steadied unmoved =
         new Steadied(picture, new double[0], probes.likeness(picture, 0, 0, background));
     if (unmoved.likeness() > ALIKE
-        && Math.max(
-                Math.max(
-                    probes.likeness(picture, 1, 0, background),
-                    probes.likeness(picture, -1, 0, background)),
-                Math.max(
-                    probes.likeness(picture, 0, 1, background),
-                    probes.likeness(picture, 0, -1, background)))
-            < unmoved.likeness() - LEAST_GAIN) {
+        && (unmoved.likeness() > SAME || isPeak(picture, background, unmoved.likeness()))) {
       return unmoved;
     }
     try (Mats mats = new Mats()) {
@@ -113,7 +107,11 @@ final class Steadier {
     }
   }
 
-  /** Returns the picture with a motion undone, if that is better than the best so far. */
+  private boolean isPeak(byte[] picture, byte[] background, double likeness) {
+return Math.max(Math.max(probes.likeness(picture, 1, 0, background), probes.likeness(picture, -1, 0, background)), Math.max(probes.likeness(picture, 0, 1, background), probes.likeness(picture, 0, -1, background))) < likeness - LEAST_GAIN;
+}
+
+/** Returns the picture with a motion undone, if that is better than the best so far. */
   private Steadied undone(
       Mat filmed, double[] motion, byte[] background, Steadied best, double leastGain) {
     if (motion.length == 0) {
