@@ -30,7 +30,7 @@ final class AdaptiveModel {
    */
   private static final double NEAR = 4.5;
 
-private static final float FAR = 80;
+  private static final float FAR = 80;
 
   private static final double RIDGE = 16;
 
@@ -68,116 +68,152 @@ private static final float FAR = 80;
   /** What has stood still for this long has been reported, and becomes background. */
   private static final float PATIENCE_SECONDS = 120;
 
-  /** From this size on, evidence is smoothed so widely that half of the pixels tell as much as all. */
-private static final int CHECKERED_PIXELS = 240 * 200;
+  /**
+   * From this size on, evidence is smoothed so widely that half of the pixels tell as much as all.
+   */
+  private static final int CHECKERED_PIXELS = 240 * 200;
 
-private final Canvas canvas;
-private final int width;
+  private final Canvas canvas;
+  private final int width;
 
-/** 2 if only the black squares of a chessboard are modelled, else 1. A modelled pixel is a site. */
-private final int step;
+  /**
+   * 2 if only the black squares of a chessboard are modelled, else 1. A modelled pixel is a site.
+   */
+  private final int step;
 
-private final int sitesPerRow;
-private final KernelDensity density;
-private final float sensitivity;
-private final byte[] background;
-private final float[] sharpness;
-private final float[] hiddenSince;
+  private final int sitesPerRow;
+  private final KernelDensity density;
+  private final float sensitivity;
+  private final byte[] background;
+  private final float[] sharpness;
+  private final float[] hiddenSince;
 
-/** The last frame in which each site was unlike the background. */
-private final int[] lastUnlike;
+  /** The last frame in which each site was unlike the background. */
+  private final int[] lastUnlike;
 
-/** The squared distance from the mean within which a site's samples lie, near enough. */
-private final int[] spread;
+  /** The squared distance from the mean within which a site's samples lie, near enough. */
+  private final int[] spread;
 
-private int frames = 2;
+  private int frames = 2;
 
-/** Trains on pictures in order of time. A threshold higher by 0.25 doubles the kernels' width. */
-AdaptiveModel(Canvas canvas, List<byte[]> pictures, byte[] median, double threshold) {
-this.canvas = canvas;
-width = canvas.size().width();
-step = canvas.size().area() < CHECKERED_PIXELS ? 1 : 2;
-sitesPerRow = (width + step - 1) / step;
-int sites = sitesPerRow * canvas.size().height();
-density = new KernelDensity(sites, pictures.size());
-sensitivity = (float) Math.pow(256, 0.5 - threshold);
-background = median.clone();
-sharpness = new float[sites];
-hiddenSince = new float[sites];
-lastUnlike = new int[sites];
-spread = new int[sites];
-Arrays.fill(sharpness, sensitivity);
-Arrays.fill(hiddenSince, Float.NaN);
-canvas.forEachRow(y -> {
-for (int slot = 0; slot < pictures.size(); slot++) { sampleRow(y, slot, pictures.get(slot), canvas.watched()); }
-fitKernels(y, 0);
-});
-}
+  /** Trains on pictures in order of time. A threshold higher by 0.25 doubles the kernels' width. */
+  AdaptiveModel(Canvas canvas, List<byte[]> pictures, byte[] median, double threshold) {
+    this.canvas = canvas;
+    width = canvas.size().width();
+    step = canvas.size().area() < CHECKERED_PIXELS ? 1 : 2;
+    sitesPerRow = (width + step - 1) / step;
+    int sites = sitesPerRow * canvas.size().height();
+    density = new KernelDensity(sites, pictures.size());
+    sensitivity = (float) Math.pow(256, 0.5 - threshold);
+    background = median.clone();
+    sharpness = new float[sites];
+    hiddenSince = new float[sites];
+    lastUnlike = new int[sites];
+    spread = new int[sites];
+    Arrays.fill(sharpness, sensitivity);
+    Arrays.fill(hiddenSince, Float.NaN);
+    canvas.forEachRow(
+        y -> {
+          for (int slot = 0; slot < pictures.size(); slot++) {
+            sampleRow(y, slot, pictures.get(slot), canvas.watched());
+          }
+          fitKernels(y, 0);
+        });
+  }
 
-private int firstPixel(int y) { return y * width + y % step; }
+  private int firstPixel(int y) {
+    return y * width + y % step;
+  }
 
-private void sampleRow(int y, int slot, byte[] picture, byte[] where) {
-for (int pixel = firstPixel(y), site = y * sitesPerRow; pixel < (y + 1) * width; pixel += step, site++) {
-if (where[pixel] != 0) { density.setSample(site, slot, KernelDensity.colour(picture, pixel)); }
-}
-}
+  private void sampleRow(int y, int slot, byte[] picture, byte[] where) {
+    for (int pixel = firstPixel(y), site = y * sitesPerRow;
+        pixel < (y + 1) * width;
+        pixel += step, site++) {
+      if (where[pixel] != 0) {
+        density.setSample(site, slot, KernelDensity.colour(picture, pixel));
+      }
+    }
+  }
 
-/** The mean of recent background colours. It is the model's own array. */
-byte[] background() { return background; }
+  /** The mean of recent background colours. It is the model's own array. */
+  byte[] background() {
+    return background;
+  }
 
-/** Replaces one training picture's samples by the background wherever a mask shows an object. */
-void purge(int slot, byte[] mask) {
-for (int y = 0; y < canvas.size().height(); y++) { sampleRow(y, slot, background, mask); }
-}
+  /** Replaces one training picture's samples by the background wherever a mask shows an object. */
+  void purge(int slot, byte[] mask) {
+    for (int y = 0; y < canvas.size().height(); y++) {
+      sampleRow(y, slot, background, mask);
+    }
+  }
 
-/** Returns 0 for each pixel that is background, and up to 255 for the others. */
-byte[] evidence(byte[] picture) {
-frames++;
-return evidence(picture, false);
-}
+  /** Returns 0 for each pixel that is background, and up to 255 for the others. */
+  byte[] evidence(byte[] picture) {
+    frames++;
+    return evidence(picture, false);
+  }
 
-/** For a training picture, which is itself among the samples: 255 where its colour is a rare one. */
-byte[] rarities(byte[] picture) { return evidence(picture, true); }
+  /**
+   * For a training picture, which is itself among the samples: 255 where its colour is a rare one.
+   */
+  byte[] rarities(byte[] picture) {
+    return evidence(picture, true);
+  }
 
-private byte[] evidence(byte[] picture, boolean training) {
-byte[] evidence = new byte[canvas.size().area()];
-canvas.forEachRow(y -> weighRow(y, picture, training, evidence));
-canvas.clearIgnored(evidence);
-return evidence;
-}
+  private byte[] evidence(byte[] picture, boolean training) {
+    byte[] evidence = new byte[canvas.size().area()];
+    canvas.forEachRow(y -> weighRow(y, picture, training, evidence));
+    canvas.clearIgnored(evidence);
+    return evidence;
+  }
 
-private void weighRow(int y, byte[] picture, boolean training, byte[] evidence) {
-float enough = training ? Math.max(ENOUGH, COMMON * density.depth()) : ENOUGH;
-// A colour this near to the mean lies inside even the narrowest kernel, so its sum is not needed.
-int near = (int) (3 * NEAR * RIDGE * 64 / sensitivity);
-int greyShare = (int) (64 * 3 * GREY * GREY / (3 * GREY * GREY + RIDGE));
-int last = (y + 1) * width - 1;
-int toPartner = (step - 1) * (1 - 2 * (y % 2));
-for (int pixel = firstPixel(y), site = y * sitesPerRow; pixel <= last; pixel += step, site++) {
-int b = (picture[3 * pixel] & 0xff) - (background[3 * pixel] & 0xff);
-int g = (picture[3 * pixel + 1] & 0xff) - (background[3 * pixel + 1] & 0xff);
-int r = (picture[3 * pixel + 2] & 0xff) - (background[3 * pixel + 2] & 0xff);
-int weight = 3 * 64 * (b * b + g * g + r * r) - greyShare * (b + g + r) * (b + g + r) > near ? weigh(site, KernelDensity.colour(picture, pixel), KernelDensity.colour(background, pixel), enough) : 0;
-if (weight != 0) {
-evidence[pixel] = (byte) (training ? 255 : weight);
-evidence[Math.min(last, pixel + toPartner)] = evidence[pixel];
-if (!training) { noteUnlike(site); }
-}
-}
-}
+  private void weighRow(int y, byte[] picture, boolean training, byte[] evidence) {
+    float enough = training ? Math.max(ENOUGH, COMMON * density.depth()) : ENOUGH;
+    // A colour this near to the mean lies inside even the narrowest kernel, so its sum is not
+    // needed.
+    int near = (int) (3 * NEAR * RIDGE * 64 / sensitivity);
+    int greyShare = (int) (64 * 3 * GREY * GREY / (3 * GREY * GREY + RIDGE));
+    int last = (y + 1) * width - 1;
+    int toPartner = (step - 1) * (1 - 2 * (y % 2));
+    for (int pixel = firstPixel(y), site = y * sitesPerRow; pixel <= last; pixel += step, site++) {
+      int b = (picture[3 * pixel] & 0xff) - (background[3 * pixel] & 0xff);
+      int g = (picture[3 * pixel + 1] & 0xff) - (background[3 * pixel + 1] & 0xff);
+      int r = (picture[3 * pixel + 2] & 0xff) - (background[3 * pixel + 2] & 0xff);
+      int weight =
+          3 * 64 * (b * b + g * g + r * r) - greyShare * (b + g + r) * (b + g + r) > near
+              ? weigh(
+                  site,
+                  KernelDensity.colour(picture, pixel),
+                  KernelDensity.colour(background, pixel),
+                  enough)
+              : 0;
+      if (weight != 0) {
+        evidence[pixel] = (byte) (training ? 255 : weight);
+        evidence[Math.min(last, pixel + toPartner)] = evidence[pixel];
+        if (!training) {
+          noteUnlike(site);
+        }
+      }
+    }
+  }
 
-private void noteUnlike(int site) {
-if (lastUnlike[site] != frames - 1) { sharpness[site] = Math.max(WIDEST * sensitivity, sharpness[site] * WIDEN); }
-lastUnlike[site] = frames;
-}
+  private void noteUnlike(int site) {
+    if (lastUnlike[site] != frames - 1) {
+      sharpness[site] = Math.max(WIDEST * sensitivity, sharpness[site] * WIDEN);
+    }
+    lastUnlike[site] = frames;
+  }
 
-private int weigh(int site, int colour, int usual, float enough) {
-float fromMean = sharpness[site] * density.distance(site, colour, usual);
-if (fromMean < NEAR) { return 0; }
-// Far from the mean and far outside the samples, the sum is as good as 0.
-boolean remote = fromMean > FAR && KernelDensity.squaredDistance(colour, usual) > 4 * spread[site];
-float sum = remote ? 0 : density.sum(site, colour, sharpness[site], enough);
-if (sum > enough) {
+  private int weigh(int site, int colour, int usual, float enough) {
+    float fromMean = sharpness[site] * density.distance(site, colour, usual);
+    if (fromMean < NEAR) {
+      return 0;
+    }
+    // Far from the mean and far outside the samples, the sum is as good as 0.
+    boolean remote =
+        fromMean > FAR && KernelDensity.squaredDistance(colour, usual) > 4 * spread[site];
+    float sum = remote ? 0 : density.sum(site, colour, sharpness[site], enough);
+    if (sum > enough) {
       return 0;
     }
     if (isShadow(colour, usual)) {
@@ -201,31 +237,51 @@ if (sum > enough) {
 
   /** Takes the colours outside the mask as samples, for the rows whose turn it is. */
   void learn(byte[] picture, byte[] mask, double time) {
-canvas.forEachRow(y -> {
-// Neighbouring rows take their turns far apart.
-if (Math.floorMod(3 * y + frames, INTERVAL) == 0) { learnRow(y, Math.floorDiv(frames, INTERVAL), picture, mask, (float) time); }
-});
-}
+    canvas.forEachRow(
+        y -> {
+          // Neighbouring rows take their turns far apart.
+          if (Math.floorMod(3 * y + frames, INTERVAL) == 0) {
+            learnRow(y, Math.floorDiv(frames, INTERVAL), picture, mask, (float) time);
+          }
+        });
+  }
 
-private void learnRow(int y, int round, byte[] picture, byte[] mask, float time) {
-int slot = Math.floorMod(round, density.depth());
-for (int pixel = y * width; pixel < (y + 1) * width; pixel++) {
-if (mask[pixel] == 0) { KernelDensity.paint(background, pixel, quarterWay(KernelDensity.colour(background, pixel), KernelDensity.colour(picture, pixel))); }
-}
-for (int pixel = firstPixel(y), site = y * sitesPerRow; pixel < (y + 1) * width; pixel += step, site++) {
-if (mask[pixel] == 0) {
-hiddenSince[site] = Float.NaN;
-sharpness[site] = sharpness[site] * NARROW < sensitivity ? sharpness[site] * NARROW : sensitivity;
-} else if (Float.isNaN(hiddenSince[site])) {
-hiddenSince[site] = time;
-}
-if (mask[pixel] == 0 || time - hiddenSince[site] > PATIENCE_SECONDS) { density.setSample(site, slot, KernelDensity.colour(picture, pixel));
-spread[site] = Math.max(spread[site], KernelDensity.squaredDistance(KernelDensity.colour(picture, pixel), KernelDensity.colour(background, pixel))); }
-}
-if ((round + y) % density.depth() == 0) { fitKernels(y, (slot + 1) % density.depth()); }
-}
+  private void learnRow(int y, int round, byte[] picture, byte[] mask, float time) {
+    int slot = Math.floorMod(round, density.depth());
+    for (int pixel = y * width; pixel < (y + 1) * width; pixel++) {
+      if (mask[pixel] == 0) {
+        KernelDensity.paint(
+            background,
+            pixel,
+            quarterWay(
+                KernelDensity.colour(background, pixel), KernelDensity.colour(picture, pixel)));
+      }
+    }
+    for (int pixel = firstPixel(y), site = y * sitesPerRow;
+        pixel < (y + 1) * width;
+        pixel += step, site++) {
+      if (mask[pixel] == 0) {
+        hiddenSince[site] = Float.NaN;
+        sharpness[site] =
+            sharpness[site] * NARROW < sensitivity ? sharpness[site] * NARROW : sensitivity;
+      } else if (Float.isNaN(hiddenSince[site])) {
+        hiddenSince[site] = time;
+      }
+      if (mask[pixel] == 0 || time - hiddenSince[site] > PATIENCE_SECONDS) {
+        density.setSample(site, slot, KernelDensity.colour(picture, pixel));
+        spread[site] =
+            Math.max(
+                spread[site],
+                KernelDensity.squaredDistance(
+                    KernelDensity.colour(picture, pixel), KernelDensity.colour(background, pixel)));
+      }
+    }
+    if ((round + y) % density.depth() == 0) {
+      fitKernels(y, (slot + 1) % density.depth());
+    }
+  }
 
-/** Moves all three channels at once; they are spread out so that none carries into the next. */
+  /** Moves all three channels at once; they are spread out so that none carries into the next. */
   private static int quarterWay(int from, int to) {
     int outer = (3 * (from & 0xff00ff) + (to & 0xff00ff) + 0x020002) >> 2;
     int green = (3 * (from & 0xff00) + (to & 0xff00) + 0x0200) >> 2;
@@ -237,14 +293,32 @@ if ((round + y) % density.depth() == 0) { fitKernels(y, (slot + 1) % density.dep
    * down.
    */
   private void fitKernels(int y, int oldest) {
-int[] lengths = new int[density.depth() / 2];
-for (int pixel = firstPixel(y), site = y * sitesPerRow; pixel < (y + 1) * width; pixel += step, site++) {
-for (int i = 0; i < lengths.length; i++) { lengths[i] = KernelDensity.squaredDistance(density.sample(site, 2 * i), density.sample(site, 2 * i + 1)); }
-int usual = KernelDensity.colour(background, pixel);
-spread[site] = 0;
-for (int slot = 0; slot < density.depth(); slot++) { spread[site] = Math.max(spread[site], KernelDensity.squaredDistance(density.sample(site, slot), usual)); }
-density.setBandwidth(site, density.scatter(site, oldest, CLIP * Training.median(lengths) + 3).withRidge(RIDGE).stretchedBy(GREY, GREY, GREY)
-.stretchedBy(BRIGHTNESS * KernelDensity.channel(usual, 0), BRIGHTNESS * KernelDensity.channel(usual, 1), BRIGHTNESS * KernelDensity.channel(usual, 2)));
-}
-}
+    int[] lengths = new int[density.depth() / 2];
+    for (int pixel = firstPixel(y), site = y * sitesPerRow;
+        pixel < (y + 1) * width;
+        pixel += step, site++) {
+      for (int i = 0; i < lengths.length; i++) {
+        lengths[i] =
+            KernelDensity.squaredDistance(
+                density.sample(site, 2 * i), density.sample(site, 2 * i + 1));
+      }
+      int usual = KernelDensity.colour(background, pixel);
+      spread[site] = 0;
+      for (int slot = 0; slot < density.depth(); slot++) {
+        spread[site] =
+            Math.max(
+                spread[site], KernelDensity.squaredDistance(density.sample(site, slot), usual));
+      }
+      density.setBandwidth(
+          site,
+          density
+              .scatter(site, oldest, CLIP * Training.median(lengths) + 3)
+              .withRidge(RIDGE)
+              .stretchedBy(GREY, GREY, GREY)
+              .stretchedBy(
+                  BRIGHTNESS * KernelDensity.channel(usual, 0),
+                  BRIGHTNESS * KernelDensity.channel(usual, 1),
+                  BRIGHTNESS * KernelDensity.channel(usual, 2)));
+    }
+  }
 }

@@ -81,7 +81,7 @@ final class KernelDensity {
   /** The same, over the slots from {@code first} up to {@code end}. */
   float sum(int pixel, int colour, float sharpness, float enough, int first, int end) {
     float scale = sharpness * STEPS_PER_UNIT;
-    
+
     float sum = 0;
     for (int slot = first; slot < end && sum <= enough; slot++) {
       float steps = scale * distance(pixel, colour, samples[pixel * depth + slot]);
@@ -93,15 +93,17 @@ final class KernelDensity {
   }
 
   /** The squared Mahalanobis distance between two colours, under a pixel's kernel. */
-float distance(int pixel, int colour, int other) {
-float b = channel(colour, 0) - channel(other, 0);
-float g = channel(colour, 1) - channel(other, 1);
-float r = channel(colour, 2) - channel(other, 2);
-int at = 6 * pixel;
-return b * (precisions[at] * b + precisions[at + 3] * g + precisions[at + 4] * r) + g * (precisions[at + 1] * g + precisions[at + 5] * r) + precisions[at + 2] * r * r;
-}
+  float distance(int pixel, int colour, int other) {
+    float b = channel(colour, 0) - channel(other, 0);
+    float g = channel(colour, 1) - channel(other, 1);
+    float r = channel(colour, 2) - channel(other, 2);
+    int at = 6 * pixel;
+    return b * (precisions[at] * b + precisions[at + 3] * g + precisions[at + 4] * r)
+        + g * (precisions[at + 1] * g + precisions[at + 5] * r)
+        + precisions[at + 2] * r * r;
+  }
 
-/**
+  /**
    * Equations 2 and 3: the covariance of the differences between successive samples.
    *
    * @param oldest the slot at which the ring of samples begins

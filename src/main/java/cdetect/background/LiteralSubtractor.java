@@ -26,7 +26,7 @@ public final class LiteralSubtractor implements Subtractor {
   private static final int RANK = (int) Math.ceil(0.05 * SAMPLES);
 
   /**
-   * Retraining intervals in frames. Rows take turns, so that no frame takes much longer than
+   * Retraining intervals in frames. Pixels take turns, so that no frame takes much longer than
    * another.
    */
   private static final int COVARIANCE_INTERVAL = 25;
@@ -84,7 +84,7 @@ public final class LiteralSubtractor implements Subtractor {
                   density.setBandwidth(
                       pixel, (diagonal ? scatter.diagonal() : scatter).withRidge(RIDGE));
             }
-            if (isDue(y, THRESHOLD_INTERVAL)) {
+            if (isDue(pixel, THRESHOLD_INTERVAL)) {
               thresholds[pixel] = factor * (diagonal ? GLOBAL_THRESHOLD : trainedThreshold(pixel));
             }
           }
@@ -92,8 +92,8 @@ public final class LiteralSubtractor implements Subtractor {
     return morphology && found.state() != Foreground.State.LEARNING ? cleaned(found) : found;
   }
 
-  private boolean isDue(int row, int interval) {
-    return frames == SAMPLES || (frames > SAMPLES && (frames + row) % interval == 0);
+  private boolean isDue(int turn, int interval) {
+    return frames == SAMPLES || (frames > SAMPLES && (frames + turn) % interval == 0);
   }
 
   /**

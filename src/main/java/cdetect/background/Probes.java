@@ -18,7 +18,11 @@ final class Probes {
   private final int[] points;
 
   Probes(Canvas canvas) {
-    this(canvas.size(), new Rect(0, 0, canvas.size().width(), canvas.size().height()), canvas.watched(), POINTS);
+    this(
+        canvas.size(),
+        new Rect(0, 0, canvas.size().width(), canvas.size().height()),
+        canvas.watched(),
+        POINTS);
   }
 
   /** Probes the part of a box where {@code where} is not 0. */

@@ -3,6 +3,7 @@ package cdetect.background;
 import cdetect.imaging.Mats;
 import cdetect.imaging.Pictures;
 import cdetect.model.Resolution;
+import java.util.stream.IntStream;
 import org.opencv.calib3d.Calib3d;
 import org.opencv.core.Core;
 import org.opencv.core.CvType;
@@ -32,8 +33,9 @@ final class Steadier {
   private static final double ALIKE = 0.6;
 
   private static final double SAME = 0.96;
-private static final double UNSURE = 0.35;
+  private static final double UNSURE = 0.35;
   private static final int ANCHOR_USES = 50;
+private static final int LEAST_CORNERS = 8;
 
   /**
    * A picture as the model's camera would have taken it.
@@ -98,7 +100,10 @@ private static final double UNSURE = 0.35;
     try (Mats mats = new Mats()) {
       Mat filmed = mats.own(Pictures.of(canvas.size(), picture));
       Mat grey = mats.own(Pictures.grey(filmed));
-      Steadied best = undone(filmed, motion(grey, background), background, unmoved, LEAST_GAIN);
+      Point[] tracked = track(grey, background);
+// Water or a crowd may move as one, but a camera that moves leaves no part of the view in place.
+if (3 * IntStream.range(0, corners.length).filter(i -> Math.hypot(tracked[i].x - corners[i].x, tracked[i].y - corners[i].y) < 0.4).count() >= corners.length) { return unmoved; }
+Steadied best = undone(filmed, motion(tracked), background, unmoved, LEAST_GAIN);
 
       if (best.likeness() < UNSURE) {
         best = undone(filmed, shift(grey), background, best, LEAST_BLIND_GAIN);
@@ -108,10 +113,17 @@ private static final double UNSURE = 0.35;
   }
 
   private boolean isPeak(byte[] picture, byte[] background, double likeness) {
-return Math.max(Math.max(probes.likeness(picture, 1, 0, background), probes.likeness(picture, -1, 0, background)), Math.max(probes.likeness(picture, 0, 1, background), probes.likeness(picture, 0, -1, background))) < likeness - LEAST_GAIN;
-}
+    return Math.max(
+            Math.max(
+                probes.likeness(picture, 1, 0, background),
+                probes.likeness(picture, -1, 0, background)),
+            Math.max(
+                probes.likeness(picture, 0, 1, background),
+                probes.likeness(picture, 0, -1, background)))
+        < likeness - LEAST_GAIN;
+  }
 
-/** Returns the picture with a motion undone, if that is better than the best so far. */
+  /** Returns the picture with a motion undone, if that is better than the best so far. */
   private Steadied undone(
       Mat filmed, double[] motion, byte[] background, Steadied best, double leastGain) {
     if (motion.length == 0) {
@@ -134,13 +146,11 @@ return Math.max(Math.max(probes.likeness(picture, 1, 0, background), probes.like
     }
   }
 
-  private double[] motion(Mat grey, byte[] background) {
+  private Point[] track(Mat grey, byte[] background) {
     if (usesLeft-- == 0) {
       anchorAt(background);
     }
-    if (corners.length < 8) {
-      return new double[0];
-    }
+    if (corners.length < LEAST_CORNERS) { return corners; }
     try (Mats mats = new Mats()) {
       MatOfPoint2f from = mats.own(new MatOfPoint2f(corners));
       MatOfPoint2f to = mats.own(new MatOfPoint2f());
@@ -154,9 +164,14 @@ return Math.max(Math.max(probes.likeness(picture, 1, 0, background), probes.like
           new Size(16, 16),
           4,
           new TermCriteria(TermCriteria.COUNT + TermCriteria.EPS, 8, 0.05));
-      Mat inliers = mats.empty();
-      Mat matrix =
-          mats.own(Calib3d.estimateAffinePartial2D(from, to, inliers, Calib3d.RANSAC, 2, 200));
+      return to.toArray();
+}
+}
+
+private double[] motion(Point[] tracked) {
+try (Mats mats = new Mats()) {
+Mat inliers = mats.empty();
+Mat matrix = mats.own(Calib3d.estimateAffinePartial2D(mats.own(new MatOfPoint2f(corners)), mats.own(new MatOfPoint2f(tracked)), inliers, Calib3d.RANSAC, 2, 200));
       // With few corners agreeing, it is an object that moves.
       double[] motion =
           new double[matrix.empty() || 5 * Core.countNonZero(inliers) < corners.length ? 0 : 6];

@@ -68,14 +68,16 @@ final class Training {
     return median;
   }
 
-/** By counting, which for a few noisy values beats a sort, as it has no branches to guess. */
-static int median(int[] values) {
-int median = 0;
-for (int value : values) {
-int below = 0;
-for (int other : values) { below += (other - value) >>> 31; }
-median = Math.max(median, below <= values.length / 2 ? value : 0);
-}
-return median;
-}
+  /** By counting, which for a few noisy values beats a sort, as it has no branches to guess. */
+  static int median(int[] values) {
+    int median = 0;
+    for (int value : values) {
+      int below = 0;
+      for (int other : values) {
+        below += (other - value) >>> 31;
+      }
+      median = Math.max(median, below <= values.length / 2 ? value : 0);
+    }
+    return median;
+  }
 }

@@ -19,7 +19,10 @@ import org.opencv.core.Rect;
 import org.opencv.core.Scalar;
 import org.opencv.imgproc.Imgproc;
 
-/** Runs both modes on tiny pictures, so that the launcher can archive the classes that they load. It opens no connection. */
+/**
+ * Runs both modes on tiny pictures, so that the launcher can archive the classes that they load. It
+ * opens no connection.
+ */
 public final class Rehearsal {
   private Rehearsal() {}
 
@@ -32,7 +35,24 @@ public final class Rehearsal {
       String out = folder.resolve("out").toString();
       Main.run(silent, silent, "background", "--input", clip, "--out", out, "--overwrite");
       if (Files.isDirectory(Cache.folder("models"))) {
-        Main.run(silent, silent, "run", "--ref", clip, "--target", clip, "--out", out, "--overwrite", "--no-cache", "--scales", "64x48", "--threshold", "0", "--models", Cache.folder("models").toString());
+        Main.run(
+            silent,
+            silent,
+            "run",
+            "--ref",
+            clip,
+            "--target",
+            clip,
+            "--out",
+            out,
+            "--overwrite",
+            "--no-cache",
+            "--scales",
+            "64x48",
+            "--threshold",
+            "0",
+            "--models",
+            Cache.folder("models").toString());
       }
     } finally {
       Disk.delete(folder);

@@ -24,10 +24,13 @@ final class Track {
 
   private static final double CLEARLY_ONE_SIDED = 0.04;
 
-/** Tricks of light and parallax pass quickly, so a thing that stays in view gains a little for some further views. */
-private static final double PER_FURTHER_VIEW = 0.015;
+  /**
+   * Tricks of light and parallax pass quickly, so a thing that stays in view gains a little for
+   * some further views.
+   */
+  private static final double PER_FURTHER_VIEW = 0.015;
 
-private static final int FURTHER_VIEWS = 5;
+  private static final int FURTHER_VIEWS = 5;
 
   /**
    * How alike two regions are taken to look when they have no appearance: enough only if they
@@ -151,14 +154,17 @@ private static final int FURTHER_VIEWS = 5;
         Math.abs(addedness) < CLEARLY_ONE_SIDED
             ? Event.Kind.CHANGED
             : addedness > 0 ? Event.Kind.ADDED : Event.Kind.REMOVED;
-    double persistence = 1 + PER_FURTHER_VIEW * Math.max(0, Math.min(FURTHER_VIEWS, firm.size() - VIEWS - 1));
-double end = stride > 1 ? lastTime : firm.get(firm.size() - 1).time();
+    double persistence =
+        1 + PER_FURTHER_VIEW * Math.max(0, Math.min(FURTHER_VIEWS, firm.size() - VIEWS - 1));
+    double end = stride > 1 ? lastTime : firm.get(firm.size() - 1).time();
     return new Event(
         0,
         kind,
         Words.round(firm.get(0).time()),
         Words.round(end),
-        Words.round(Math.min(1, strength * persistence * TRUST[views.size()] / TRUST[Math.min(VIEWS, chances)])),
+        Words.round(
+            Math.min(
+                1, strength * persistence * TRUST[views.size()] / TRUST[Math.min(VIEWS, chances)])),
         bestFrame(),
         firm.stream().map(Sighting::box).toList());
   }

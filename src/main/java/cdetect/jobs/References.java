@@ -12,7 +12,10 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Prepared references: the last one in memory, for a batch's next row, and earlier ones in the cache. */
+/**
+ * Prepared references: the last one in memory, for a batch's next row, and earlier ones in the
+ * cache.
+ */
 final class References {
   private static final long CACHE_BYTES = 1L << 30;
 
@@ -41,17 +44,35 @@ final class References {
   Traversal get(String recipe, Video video, boolean cached, Supplier<Traversal> preparation) {
     if (last == null || !recipe.equals(lastRecipe)) {
       // A still is quicker to prepare than to look up.
-      last = cached && video.declaredDuration() > 1 ? throughTheCache(recipe, video, preparation) : preparation.get();
+      last =
+          cached && video.declaredDuration() > 1
+              ? throughTheCache(recipe, video, preparation)
+              : preparation.get();
       lastRecipe = recipe;
     }
     return new Traversal(video, last.timeline(), last.keys(), last.fixtures());
   }
 
   private Traversal throughTheCache(String recipe, Video video, Supplier<Traversal> preparation) {
-    return shelf.get(recipe, Stored.class).map(stored -> new Traversal(video, stored.timeline(), stored.keys().stream().map(Key::unpacked).toList(), stored.fixtures())).orElseGet(() -> {
-      Traversal prepared = preparation.get();
-      shelf.put(recipe, new Stored(prepared.timeline(), prepared.keys().stream().map(Key::of).toList(), prepared.fixtures()));
-      return prepared;
-    });
+    return shelf
+        .get(recipe, Stored.class)
+        .map(
+            stored ->
+                new Traversal(
+                    video,
+                    stored.timeline(),
+                    stored.keys().stream().map(Key::unpacked).toList(),
+                    stored.fixtures()))
+        .orElseGet(
+            () -> {
+              Traversal prepared = preparation.get();
+              shelf.put(
+                  recipe,
+                  new Stored(
+                      prepared.timeline(),
+                      prepared.keys().stream().map(Key::of).toList(),
+                      prepared.fixtures()));
+              return prepared;
+            });
   }
 }

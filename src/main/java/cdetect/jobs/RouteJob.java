@@ -11,15 +11,14 @@ import cdetect.imaging.OpenCv;
 import cdetect.jobs.settings.Catalog;
 import cdetect.jobs.settings.Mode;
 import cdetect.jobs.settings.Options;
-import cdetect.model.Box;
-import cdetect.model.Event;
 import cdetect.model.Report;
+import cdetect.model.Resolution;
 import cdetect.model.Span;
 import cdetect.model.Verdict;
 import cdetect.report.MapWriter;
 import cdetect.report.ResultFolder;
 import cdetect.report.ReviewVideo;
-import cdetect.report.Views;
+import cdetect.report.RouteViews;
 import cdetect.route.Inspection;
 import cdetect.route.Look;
 import cdetect.route.Route;
@@ -38,10 +37,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** A moving-camera run. */
@@ -88,48 +85,23 @@ final class RouteJob extends Job {
   @Override
   public Outcome run(Session session, ResultFolder folder) {
     Stopwatch watch = new Stopwatch();
-    Video[] videos = new Video[2];
-session.workers().forEach(2, task -> {
-if (task == 0) {
-videos[0] = open(referencePath, referenceSpan);
-videos[1] = open(targetPath, targetSpan);
-OpenCv.load();
-} else if (Files.exists(referencePath) && Files.exists(targetPath)) {
-stages.warmUp();
-}
-});
-Video referenceVideo = videos[0];
-Video targetVideo = videos[1];
-    Ignored ignored = Ignored.of(ignoredRegions, targetVideo.size());
+    List<Video> videos = open(session);
+    Resolution shown = videos.get(1).size();
+    Ignored ignored = Ignored.of(ignoredRegions, shown);
     Optional<TruthFile> truthFile = options.find(Catalog.TRUTH).map(TruthFile::new);
-    truthFile.ifPresent(file -> file.checkSize(targetVideo.size()));
+    truthFile.ifPresent(file -> file.checkSize(shown));
     stages.load(session);
     watch.lap("loading");
 
-    String recipe =
-        Json.line(
-            List.of(
-                session.checksum(referenceVideo.files()),
-                fps,
-                referenceSpan.toString(),
-                ignored.checksum(),
-                stages.compression(session), Build.checksum()));
-    Progress[] parts = Progress.inParts(session.progress(), "Reading the videos", 2, Math.round(secondsIn(referenceVideo, referenceSpan) + secondsIn(targetVideo, targetSpan)));
-Traversal[] passes = new Traversal[2];
-// Decoding one video is serial, so the two are read side by side.
-session.workers().forEach(2, i -> passes[i] = i == 0
-? session.references().get(recipe, referenceVideo, !options.isSet(Catalog.NO_CACHE), () -> stages.compressor(session, ignored, REFERENCE_KEYS_PER_SECOND).compress(referenceVideo, referenceSpan, parts[i]))
-: stages.compressor(session, ignored, TARGET_KEYS_PER_SECOND).compress(targetVideo, targetSpan, parts[i]));
-Traversal reference = passes[0];
-Traversal target = passes[1];
-watch.lap("compression");
+    List<Traversal> passes = compress(session, videos.get(0), videos.get(1), ignored);
+    Traversal reference = passes.get(0);
+    Traversal target = passes.get(1);
     Optional<Truth> truth =
         truthFile.map(
-            file ->
-                file.fitted(
-                    targetVideo.size(), target.timeline().extent(), reference.timeline().extent()));
+            file -> file.fitted(shown, target.timeline().extent(), reference.timeline().extent()));
+    watch.lap("compression");
 
-    MapWriter maps = new MapWriter(folder, targetVideo.size());
+    MapWriter maps = new MapWriter(folder, shown);
     Route route = stages.route(session, Fixtures.addTo(ignored, reference, target));
     Route.Result result = route.run(reference, target, maps, session.progress(), watch);
     List<Report.Frame> frames =
@@ -143,66 +115,39 @@ watch.lap("compression");
                 RouteScores.of(
                     folder.workPath(), frames, result.events(), reference.keyNumbers(), known));
     if (options.isSet(Catalog.TABLES)) {
-      scores
-          .orElseThrow()
-          .figures()
-          .group(
-              Figures.TABLES,
-              new TableStudy(stages, session, ignored)
-                  .run(
-                      reference,
-                      target,
-                      result.looks().stream().map(Look::match).toList(),
-                      truth.orElseThrow()));
+      Figures cells =
+          new TableStudy(stages, session, ignored)
+              .run(reference, target, result.matches(), truth.orElseThrow());
+      scores.orElseThrow().figures().group(Figures.TABLES, cells);
       watch.lap("tables");
     }
-    writeViews(folder, route, reference, target, result, scores);
+    new RouteViews(folder, route, reference, target)
+        .write(result, scores.map(RouteScores::missed).orElse(List.of()));
     watch.lap("report");
     Report report = report(session, reference, target, result, frames, watch);
     if (writesVideo) {
-      new ReviewVideo(folder, report, targetVideo.size())
-          .write(reference, target, session.progress());
+      new ReviewVideo(folder, report, shown).write(reference, target, session.progress());
     }
     return finish(folder, report, scores.map(RouteScores::figures), scores);
   }
 
-  /** Registers the best frame of each event and each miss again, large enough to look at. */
-  private static void writeViews(
-      ResultFolder folder,
-      Route route,
-      Traversal reference,
-      Traversal target,
-      Route.Result result,
-      Optional<RouteScores> scores) {
-    Set<Integer> frames =
-        Stream.concat(
-                Views.shown(result.events()).stream().map(Event::bestBox),
-                scores.stream()
-                    .flatMap(known -> known.missed().stream())
-                    .limit(Views.MOST)
-                    .map(RouteScores.Miss::bestBox))
-            .filter(Objects::nonNull)
-            .map(Box::frame)
-            .collect(Collectors.toSet());
-    route
-        .withPixels(Views.PIXELS)
-        .<Look>forEachOverlay(
-            reference,
-            target,
-            result.looks().stream()
-                .map(Look::match)
-                .filter(match -> frames.contains(match.target()))
-                .toList(),
-            (look, overlay) -> {
-              Views.write(
-                  folder,
-                  look.match().target(),
-                  overlay.reference(),
-                  overlay.target(),
-                  route.threshold());
-              return look;
-            },
-            look -> {});
+  /** Opens the reference and the target, while another thread starts PyTorch. */
+  private List<Video> open(Session session) {
+    List<Video> videos = new ArrayList<>();
+    session
+        .workers()
+        .forEach(
+            2,
+            task -> {
+              if (task == 0) {
+                videos.addAll(
+                    List.of(open(referencePath, referenceSpan), open(targetPath, targetSpan)));
+                OpenCv.load();
+              } else if (Files.exists(referencePath) && Files.exists(targetPath)) {
+                stages.warmUp();
+              }
+            });
+    return videos;
   }
 
   private Video open(Path path, Span span) {
@@ -213,7 +158,41 @@ watch.lap("compression");
     return video;
   }
 
-  
+  /** Decoding one video is serial, so the two are read side by side. */
+  private List<Traversal> compress(
+      Session session, Video reference, Video target, Ignored ignored) {
+    String recipe =
+        Json.line(
+            List.of(
+                session.checksum(reference.files()),
+                fps,
+                referenceSpan.toString(),
+                ignored.checksum(),
+                stages.compression(session),
+                Build.checksum()));
+    Progress[] parts =
+        Progress.inParts(
+            session.progress(),
+            "Reading the videos",
+            2,
+            Math.round(secondsIn(reference, referenceSpan) + secondsIn(target, targetSpan)));
+    Supplier<Traversal> prepare =
+        () ->
+            stages
+                .compressor(session, ignored, REFERENCE_KEYS_PER_SECOND)
+                .compress(reference, referenceSpan, parts[0]);
+    return session
+        .workers()
+        .both(
+            () ->
+                session
+                    .references()
+                    .get(recipe, reference, !options.isSet(Catalog.NO_CACHE), prepare),
+            () ->
+                stages
+                    .compressor(session, ignored, TARGET_KEYS_PER_SECOND)
+                    .compress(target, targetSpan, parts[1]));
+  }
 
   private Report report(
       Session session,

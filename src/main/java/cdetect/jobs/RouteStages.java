@@ -96,18 +96,28 @@ final class RouteStages {
   }
 
   /** Starts PyTorch, which takes a while. */
-void warmUp() { backend.resolved(); }
+  void warmUp() {
+    backend.resolved();
+  }
 
-/**
+  /**
    * Loads every network that the run needs, so that a missing one fails it at once. Returns their
    * checksums.
    */
   List<String> load(Session session) {
     settings.settle(Catalog.PRECISION, backend.resolved().precision());
-    List<Architecture> needed = Stream.of(Architecture.VGG16, network, confirms ? Architecture.DINOV2 : null).filter(Objects::nonNull).distinct().toList();
-// Downloads go one by one, each with its progress bar.
-if (needed.stream().map(backend.models()::file).allMatch(Files::exists)) { session.workers().forEach(needed.size(), i -> session.networks().get(needed.get(i), backend)); }
-return needed.stream().map(architecture -> session.networks().checksum(architecture, backend)).toList();
+    List<Architecture> needed =
+        Stream.of(Architecture.VGG16, network, confirms ? Architecture.DINOV2 : null)
+            .filter(Objects::nonNull)
+            .distinct()
+            .toList();
+    // Downloads go one by one, each with its progress bar.
+    if (needed.stream().map(backend.models()::file).allMatch(Files::exists)) {
+      session.workers().forEach(needed.size(), i -> session.networks().get(needed.get(i), backend));
+    }
+    return needed.stream()
+        .map(architecture -> session.networks().checksum(architecture, backend))
+        .toList();
   }
 
   /** {@code perSecond} is the rate of key frames, unless Algorithm 1 chooses them. */

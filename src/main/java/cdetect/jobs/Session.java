@@ -51,7 +51,9 @@ public final class Session implements AutoCloseable {
     return checksums.computeIfAbsent(state, unused -> Checksums.of(files));
   }
 
-  References references() { return references; }
+  References references() {
+    return references;
+  }
 
   Networks networks() {
     return networks;

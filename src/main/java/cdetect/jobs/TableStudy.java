@@ -85,7 +85,8 @@ record TableStudy(RouteStages stages, Session session, Ignored ignored) {
             reference,
             target,
             requireNonNull(matched.get(true)),
-            (look, overlay) -> Map.entry(look.match(), maps(new Pair(overlay, ignored))),
+            (look, overlay) ->
+                Map.entry(look.match(), maps(new Pair(overlay, ignored, session.workers()))),
             pair -> add.accept(pair.getKey(), pair.getValue()));
     requireNonNull(matched.get(false)).forEach(match -> add.accept(match, maps(null)));
     return scores.figures(estimated.size() / target.timeline().extent().span().length());

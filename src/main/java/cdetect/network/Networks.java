@@ -7,7 +7,7 @@ import java.util.concurrent.ConcurrentHashMap;
 /** Loads each network once, for all the runs of a process. */
 public final class Networks implements AutoCloseable {
   /** A map for each architecture, so that loading one never waits for another. */
-private final Map<Architecture, Map<Backend, TorchNetwork>> loaded = new ConcurrentHashMap<>();
+  private final Map<Architecture, Map<Backend, TorchNetwork>> loaded = new ConcurrentHashMap<>();
 
   private final int threadsPerCall;
   private final Progress progress;
@@ -29,21 +29,27 @@ private final Map<Architecture, Map<Backend, TorchNetwork>> loaded = new Concurr
 
   private TorchNetwork load(Architecture architecture, Backend wanted) {
     Backend backend = wanted.resolved();
-    return loaded.computeIfAbsent(architecture, unused -> new ConcurrentHashMap<>()).computeIfAbsent(backend,
-        unused -> {
-          Torch torch = Torch.start();
-          Graph graph =
-              new Graph(
-                  torch.graph(architecture, backend.precision(), backend.processor()),
-                  torch.device(backend.processor()));
-          try {
-            return new TorchNetwork(
-                graph, architecture, backend.models().load(architecture, progress), threadsPerCall);
-          } catch (RuntimeException e) {
-            graph.close();
-            throw e;
-          }
-        });
+    return loaded
+        .computeIfAbsent(architecture, unused -> new ConcurrentHashMap<>())
+        .computeIfAbsent(
+            backend,
+            unused -> {
+              Torch torch = Torch.start();
+              Graph graph =
+                  new Graph(
+                      torch.graph(architecture, backend.precision(), backend.processor()),
+                      torch.device(backend.processor()));
+              try {
+                return new TorchNetwork(
+                    graph,
+                    architecture,
+                    backend.models().load(architecture, progress),
+                    threadsPerCall);
+              } catch (RuntimeException e) {
+                graph.close();
+                throw e;
+              }
+            });
   }
 
   @Override

@@ -54,11 +54,12 @@ final class TorchNetwork implements Network, AutoCloseable {
     }
     if (architecture != Architecture.DINOV2) {
       arguments.add(tensors.create(architecture.blocks()));
-}
-try (Mats mats = new Mats()) {
-int side = architecture == Architecture.DINOV2 ? SAMPLE_SIDE - SAMPLE_SIDE % 14 : SAMPLE_SIDE;
-arguments.add(pixels(tensors, mats.own(mats.own(calibrationSample()).submat(0, side, 0, side))));
-}
+    }
+    try (Mats mats = new Mats()) {
+      int side = architecture == Architecture.DINOV2 ? SAMPLE_SIDE - SAMPLE_SIDE % 14 : SAMPLE_SIDE;
+      arguments.add(
+          pixels(tensors, mats.own(mats.own(calibrationSample()).submat(0, side, 0, side))));
+    }
     return arguments;
   }
 

@@ -59,7 +59,11 @@ public record Route(
   }
 
   /** One look per target key frame, and the events in order of their start. */
-  public record Result(List<Look> looks, List<Event> events, List<String> warnings) {}
+  public record Result(List<Look> looks, List<Event> events, List<String> warnings) {
+    public List<Match> matches() {
+      return looks.stream().map(Look::match).toList();
+    }
+  }
 
   private record Task(Match match, Mat reference, Mat target) {}
 
@@ -83,7 +87,8 @@ public record Route(
         reference,
         target,
         matched,
-        (look, overlay) -> inspect(look, new Pair(overlay, ignored), target.video().size(), maps),
+        (look, overlay) ->
+            inspect(look, new Pair(overlay, ignored, workers), target.video().size(), maps),
         finding -> {
           Look look = finding.look();
           looks.put(look.match(), look);

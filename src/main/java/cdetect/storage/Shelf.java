@@ -15,8 +15,9 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 
 /**
- * A folder of values that can be worked out again, each in a file named for its key. What is damaged counts
- * as missing, what cannot be written is not kept, and past a size the least recently used go first.
+ * A folder of values that can be worked out again, each in a file named for its key. What is
+ * damaged counts as missing, what cannot be written is not kept, and past a size the least recently
+ * used go first.
  */
 public record Shelf(Path folder, long mostBytes) {
   /** Each file is gzipped JSON, whose checksum notices damage. */
@@ -33,14 +34,21 @@ public record Shelf(Path folder, long mostBytes) {
   /** Returns false if the value could not be kept. */
   public boolean put(String key, Object value) {
     try {
-      Lock.holding(Disk.createFolder(folder).resolve(".lock"), () -> {
-        Disk.writeAtomically(file(key), out -> {
-          GZIPOutputStream zipped = new GZIPOutputStream(out, 1 << 16);
-          Json.MAPPER.writer().without(JsonGenerator.Feature.AUTO_CLOSE_TARGET).writeValue(zipped, value);
-          zipped.finish();
-        });
-        evict();
-      });
+      Lock.holding(
+          Disk.createFolder(folder).resolve(".lock"),
+          () -> {
+            Disk.writeAtomically(
+                file(key),
+                out -> {
+                  GZIPOutputStream zipped = new GZIPOutputStream(out, 1 << 16);
+                  Json.MAPPER
+                      .writer()
+                      .without(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
+                      .writeValue(zipped, value);
+                  zipped.finish();
+                });
+            evict();
+          });
       return true;
     } catch (Failure e) {
       return false;
@@ -49,11 +57,19 @@ public record Shelf(Path folder, long mostBytes) {
 
   private void evict() {
     long bytes = 0;
-    for (File file : Disk.list(folder).stream().map(Path::toFile).sorted(Comparator.comparingLong(File::lastModified).reversed()).toList()) {
+    for (File file :
+        Disk.list(folder).stream()
+            .map(Path::toFile)
+            .sorted(Comparator.comparingLong(File::lastModified).reversed())
+            .toList()) {
       bytes += file.length();
-      if (file.length() > 0 && (bytes > mostBytes || file.getName().endsWith(Disk.PARTIAL))) { Disk.delete(file.toPath()); }
+      if (file.length() > 0 && (bytes > mostBytes || file.getName().endsWith(Disk.PARTIAL))) {
+        Disk.delete(file.toPath());
+      }
     }
   }
 
-  private Path file(String key) { return folder.resolve(Checksums.of(key) + ".json.gz"); }
+  private Path file(String key) {
+    return folder.resolve(Checksums.of(key) + ".json.gz");
+  }
 }

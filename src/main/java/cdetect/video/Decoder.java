@@ -76,14 +76,17 @@ final class Decoder implements AutoCloseable {
   }
 
   /**
- * Leaves out the deblocking filter, a third of the work, if frames will be shrunk so far that it
- * makes no difference.
- */
-void hurryFor(Resolution wanted) {
-codec.skip_loop_filter(6L * wanted.area() <= (long) codec.width() * codec.height() ? AVDISCARD_ALL : AVDISCARD_DEFAULT);
-}
+   * Leaves out the deblocking filter, a third of the work, if frames will be shrunk so far that it
+   * makes no difference.
+   */
+  void hurryFor(Resolution wanted) {
+    codec.skip_loop_filter(
+        6L * wanted.area() <= (long) codec.width() * codec.height()
+            ? AVDISCARD_ALL
+            : AVDISCARD_DEFAULT);
+  }
 
-Container container() {
+  Container container() {
     return container;
   }
 

@@ -50,13 +50,15 @@ public final class Frames implements AutoCloseable {
   }
 
   /** Lets decoding cut corners that do not show in pictures of this size. */
-public Frames hurryingFor(Resolution size) {
-Decoder decoder = source.decoder();
-if (decoder != null) { decoder.hurryFor(size); }
-return this;
-}
+  public Frames hurryingFor(Resolution size) {
+    Decoder decoder = source.decoder();
+    if (decoder != null) {
+      decoder.hurryFor(size);
+    }
+    return this;
+  }
 
-public boolean next() {
+  public boolean next() {
     while (!ended) {
       if (!source.next()) {
         reachEndOfFile();

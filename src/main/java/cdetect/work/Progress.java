@@ -17,18 +17,24 @@ public interface Progress {
 
   default void note(String message) {}
 
-/** Begins a stage whose parts go on side by side, and returns where each says how far it has come. */
-static Progress[] inParts(Progress whole, String stage, int parts, long total) {
-whole.begin(stage, total);
-long[] done = new long[parts];
-return IntStream.range(0, parts).mapToObj(part -> new Progress() {
-@Override
-public void reached(long own) {
-synchronized (done) {
-done[part] = own;
-whole.reached(Arrays.stream(done).sum());
-}
-}
-}).toArray(Progress[]::new);
-}
+  /**
+   * Begins a stage whose parts go on side by side, and returns where each says how far it has come.
+   */
+  static Progress[] inParts(Progress whole, String stage, int parts, long total) {
+    whole.begin(stage, total);
+    long[] done = new long[parts];
+    return IntStream.range(0, parts)
+        .mapToObj(
+            part ->
+                new Progress() {
+                  @Override
+                  public void reached(long own) {
+                    synchronized (done) {
+                      done[part] = own;
+                      whole.reached(Arrays.stream(done).sum());
+                    }
+                  }
+                })
+        .toArray(Progress[]::new);
+  }
 }

@@ -1,6 +1,7 @@
 package cdetect.work;
 
 import cdetect.model.Failure;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ForkJoinPool;
@@ -8,6 +9,7 @@ import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
@@ -71,6 +73,13 @@ public final class Workers implements AutoCloseable {
     if (thrown != null) {
       throw Failure.of(thrown);
     }
+  }
+
+  /** Returns two results in order, worked out side by side if a thread is idle. */
+  public <T> List<T> both(Supplier<T> first, Supplier<T> second) {
+    AtomicReferenceArray<T> results = new AtomicReferenceArray<>(2);
+    forEach(2, i -> results.set(i, (i == 0 ? first : second).get()));
+    return List.of(results.get(0), results.get(1));
   }
 
   private static void share(Runnable loop, int threads) {

@@ -3,6 +3,7 @@ package cdetect.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cdetect.network.ModelFolder;
 import cdetect.storage.Disk;
 import cdetect.testing.Cli;
 import java.io.IOException;
@@ -61,6 +62,8 @@ class ProcessTest {
             Map.of(
                 "LAUNCHER",
                 Path.of("src/main/dist/bin/cdetect").toAbsolutePath().toString(),
+                "CDETECT_CACHE",
+                Path.of("target/test-cache").toAbsolutePath().toString(),
                 "CDETECT_LIB",
                 temp.toString(),
                 "HALL",
@@ -120,6 +123,23 @@ class ProcessTest {
     }
     assertThat(Disk.list(temp.resolve("cdetect-out"))).hasSize(2);
     expect(0, start("find cache -name '*.so*' -type f -exec truncate -s 999 {} +; " + line));
+  }
+
+  @Test
+  void aCachedReferenceGivesTheSameReport() throws Exception {
+    String cache = "export CDETECT_CACHE=cache; ";
+    String run =
+        "cdetect run --ref \"$HALL\" --target \"$HALL\" --end 1 --ref-end 2 --method zncc --models "
+            + ModelFolder.cache().folder();
+    expect(0, start(cache + run + " --no-cache --out uncached"));
+    assertThat(temp.resolve("cache/references")).doesNotExist();
+    expect(0, start(cache + run + " --out first"));
+    assertThat(temp.resolve("cache/references")).isDirectoryContaining("glob:**.gz");
+    expect(0, start(cache + run + " --out second"));
+    assertThat(Cli.report(temp.resolve("second")))
+        .usingRecursiveComparison()
+        .ignoringFields("seconds")
+        .isEqualTo(Cli.report(temp.resolve("uncached")));
   }
 
   @Test

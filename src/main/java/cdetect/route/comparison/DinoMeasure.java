@@ -10,7 +10,7 @@ public record DinoMeasure(Network dino) implements Measure {
   private static final int PATCH = 14;
 
   /** DINOv2 gets this many times a scale's pixels, as its patches are larger than VGG's cells. */
-private static final double SHARE_OF_PIXELS = 1.36;
+  private static final double SHARE_OF_PIXELS = 1.36;
 
   static Resolution inPatches(Resolution size) {
     return size.withArea(size.area(), PATCH);

@@ -9,6 +9,7 @@ import cdetect.network.FeatureMap;
 import cdetect.network.Layer;
 import cdetect.network.Network;
 import cdetect.route.spatial.Overlay;
+import cdetect.work.Workers;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,10 +27,12 @@ public final class Pair {
 
   private final Overlay overlay;
   private final Ignored ignored;
+  private final Workers workers;
   private final Map<Request, List<Features>> known = new HashMap<>();
 
   /** The overlay stays the caller's, and must stay open. */
-  public Pair(Overlay overlay, Ignored ignored) {
+  public Pair(Overlay overlay, Ignored ignored, Workers workers) {
+    this.workers = workers;
     this.overlay = overlay;
     this.ignored = ignored;
   }
@@ -68,15 +71,20 @@ public final class Pair {
     return known.computeIfAbsent(
         new Request(network, size, List.of(layers)),
         unused -> {
-          try (Mats mats = new Mats()) {
-            List<FeatureMap> a =
-                network.features(mats.own(Pictures.resized(reference(), size)), layers);
-            List<FeatureMap> b =
-                network.features(mats.own(Pictures.resized(target(), size)), layers);
-            return IntStream.range(0, layers.length)
-                .mapToObj(layer -> new Features(a.get(layer), b.get(layer)))
-                .toList();
-          }
+          List<List<FeatureMap>> maps =
+              workers.both(
+                  () -> features(reference(), network, size, layers),
+                  () -> features(target(), network, size, layers));
+          return IntStream.range(0, layers.length)
+              .mapToObj(layer -> new Features(maps.get(0).get(layer), maps.get(1).get(layer)))
+              .toList();
         });
+  }
+
+  private static List<FeatureMap> features(
+      Mat picture, Network network, Resolution size, Layer... layers) {
+    try (Mats mats = new Mats()) {
+      return network.features(mats.own(Pictures.resized(picture, size)), layers);
+    }
   }
 }

@@ -20,6 +20,7 @@ public record VggMeasure(Network vgg) implements Measure {
         pair.features(vgg, pair.size().withArea(scale.area(), 16), Layer.CONV4, Layer.CONV5);
     Grid fine = new CellMatcher(layers.get(0), SOFTNESS).within(1).worse();
     Grid coarse = new CellMatcher(layers.get(1), SOFTNESS).within(0).worse().resized(fine.size());
-    return Grid.of(fine.size(), cell -> (fine.at(cell) + coarse.at(cell)) / 2).resized(new Resolution(4 * fine.size().width(), 4 * fine.size().height()));
+    return Grid.of(fine.size(), cell -> (fine.at(cell) + coarse.at(cell)) / 2)
+        .resized(new Resolution(4 * fine.size().width(), 4 * fine.size().height()));
   }
 }

@@ -37,7 +37,11 @@ public record SampledCompressor(Describer describer, double perSecond, Workers w
   @Override
   public Traversal compress(Video video, Span span, Progress progress) {
     List<KeyFrame> keys = new ArrayList<>();
-    try (Frames frames = video.frames(span).hurryingFor(new Resolution(3 * describer.size().width(), 3 * describer.size().height()))) {
+    try (Frames frames =
+        video
+            .frames(span)
+            .hurryingFor(
+                new Resolution(3 * describer.size().width(), 3 * describer.size().height()))) {
       Timeline.Recorder timeline = frames.record();
       Sampler sampler = new Sampler(frames, video.isFolder());
       workers.<Describer.Sample, KeyFrame>stream(

@@ -9,6 +9,7 @@ import cdetect.imaging.OpenCv;
 import cdetect.model.Resolution;
 import cdetect.route.spatial.Overlay;
 import cdetect.testing.Scenes;
+import cdetect.work.Workers;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -48,12 +49,15 @@ class PaperComparisonTest {
     Resolution scale = new Resolution(20, 11);
     assertThat(
             new ZnccMeasure()
-                .between(new Pair(Overlay.asIs(picture, darker), Ignored.NOTHING), scale)
+                .between(
+                    new Pair(Overlay.asIs(picture, darker), Ignored.NOTHING, new Workers(1)), scale)
                 .mean())
         .isCloseTo(0, within(0.02));
     assertThat(
             new ZnccMeasure()
-                .between(new Pair(Overlay.asIs(picture, negative), Ignored.NOTHING), scale)
+                .between(
+                    new Pair(Overlay.asIs(picture, negative), Ignored.NOTHING, new Workers(1)),
+                    scale)
                 .mean())
         .isCloseTo(2, within(0.02));
   }
