@@ -35,7 +35,7 @@ final class Steadier {
   private static final double SAME = 0.96;
   private static final double UNSURE = 0.35;
   private static final int ANCHOR_USES = 50;
-private static final int LEAST_CORNERS = 8;
+  private static final int LEAST_CORNERS = 8;
 
   /**
    * A picture as the model's camera would have taken it.
@@ -101,9 +101,19 @@ private static final int LEAST_CORNERS = 8;
       Mat filmed = mats.own(Pictures.of(canvas.size(), picture));
       Mat grey = mats.own(Pictures.grey(filmed));
       Point[] tracked = track(grey, background);
-// Water or a crowd may move as one, but a camera that moves leaves no part of the view in place.
-if (3 * IntStream.range(0, corners.length).filter(i -> Math.hypot(tracked[i].x - corners[i].x, tracked[i].y - corners[i].y) < 0.4).count() >= corners.length) { return unmoved; }
-Steadied best = undone(filmed, motion(tracked), background, unmoved, LEAST_GAIN);
+      // Water or a crowd may move as one, but a camera that moves leaves no part of the view in
+      // place.
+      if (3
+              * IntStream.range(0, corners.length)
+                  .filter(
+                      i ->
+                          Math.hypot(tracked[i].x - corners[i].x, tracked[i].y - corners[i].y)
+                              < 0.4)
+                  .count()
+          >= corners.length) {
+        return unmoved;
+      }
+      Steadied best = undone(filmed, motion(tracked), background, unmoved, LEAST_GAIN);
 
       if (best.likeness() < UNSURE) {
         best = undone(filmed, shift(grey), background, best, LEAST_BLIND_GAIN);
@@ -150,7 +160,9 @@ Steadied best = undone(filmed, motion(tracked), background, unmoved, LEAST_GAIN)
     if (usesLeft-- == 0) {
       anchorAt(background);
     }
-    if (corners.length < LEAST_CORNERS) { return corners; }
+    if (corners.length < LEAST_CORNERS) {
+      return corners;
+    }
     try (Mats mats = new Mats()) {
       MatOfPoint2f from = mats.own(new MatOfPoint2f(corners));
       MatOfPoint2f to = mats.own(new MatOfPoint2f());
@@ -165,13 +177,21 @@ Steadied best = undone(filmed, motion(tracked), background, unmoved, LEAST_GAIN)
           4,
           new TermCriteria(TermCriteria.COUNT + TermCriteria.EPS, 8, 0.05));
       return to.toArray();
-}
-}
+    }
+  }
 
-private double[] motion(Point[] tracked) {
-try (Mats mats = new Mats()) {
-Mat inliers = mats.empty();
-Mat matrix = mats.own(Calib3d.estimateAffinePartial2D(mats.own(new MatOfPoint2f(corners)), mats.own(new MatOfPoint2f(tracked)), inliers, Calib3d.RANSAC, 2, 200));
+  private double[] motion(Point[] tracked) {
+    try (Mats mats = new Mats()) {
+      Mat inliers = mats.empty();
+      Mat matrix =
+          mats.own(
+              Calib3d.estimateAffinePartial2D(
+                  mats.own(new MatOfPoint2f(corners)),
+                  mats.own(new MatOfPoint2f(tracked)),
+                  inliers,
+                  Calib3d.RANSAC,
+                  2,
+                  200));
       // With few corners agreeing, it is an object that moves.
       double[] motion =
           new double[matrix.empty() || 5 * Core.countNonZero(inliers) < corners.length ? 0 : 6];

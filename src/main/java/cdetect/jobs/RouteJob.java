@@ -1,7 +1,5 @@
 package cdetect.jobs;
 
-import static java.util.Objects.requireNonNull;
-
 import cdetect.evaluation.Figures;
 import cdetect.evaluation.RouteScores;
 import cdetect.evaluation.Truth;
@@ -20,10 +18,8 @@ import cdetect.report.ResultFolder;
 import cdetect.report.ReviewVideo;
 import cdetect.report.RouteViews;
 import cdetect.route.Inspection;
-import cdetect.route.Look;
 import cdetect.route.Route;
 import cdetect.route.compression.Fixtures;
-import cdetect.route.compression.KeyFrame;
 import cdetect.route.compression.Traversal;
 import cdetect.storage.Build;
 import cdetect.storage.Json;
@@ -45,9 +41,6 @@ import java.util.stream.Stream;
 final class RouteJob extends Job {
   private static final double REFERENCE_KEYS_PER_SECOND = 5;
   private static final double TARGET_KEYS_PER_SECOND = 2;
-
-  /** With less of the target than this matched, the videos are of different places. */
-  private static final double LEAST_IN_COMMON = 0.1;
 
   private final Path referencePath;
   private final Path targetPath;
@@ -211,16 +204,15 @@ final class RouteJob extends Job {
       inputs.put(pass.getKey(), describe(session, video, extent));
       problems.addAll(damageIn(video, extent));
     }
-    long inspected = result.looks().stream().filter(Look::isInspected).count();
-    if (inspected == 0
-        || (inspected < LEAST_IN_COMMON * result.looks().size()
-            && inspection.coverage().least() < LEAST_IN_COMMON
-            && requireNonNull(inspection.coverage().reference()) < 0.5)) {
+    List<String> warnings = new ArrayList<>(result.warnings());
+    if (reference.isBlank() && target.isBlank()) {
+      warnings.add("both videos are blank, so nothing was inspected");
+    } else if (reference.isBlank() || target.isBlank()) {
       problems.add(
-          targetPath
-              + (target.keys().stream().allMatch(KeyFrame::blank)
-                  ? ": shows nothing; the lens is covered or the picture is blank"
-                  : ": has nothing in common with " + referencePath));
+          (target.isBlank() ? targetPath : referencePath)
+              + ": shows nothing; the lens is covered or the picture is blank");
+    } else if (inspection.foundNothingInCommon(result.looks())) {
+      problems.add(targetPath + ": has nothing in common with " + referencePath);
     }
     Verdict verdict =
         Verdict.of(result.events().size(), !problems.isEmpty(), inspection.coverage(), minCoverage);
@@ -234,7 +226,7 @@ final class RouteJob extends Job {
         result.events(),
         inspection.uninspected(),
         problems,
-        result.warnings(),
+        warnings,
         watch.seconds());
   }
 }

@@ -1,5 +1,7 @@
 package cdetect.route;
 
+import static java.util.Objects.requireNonNull;
+
 import cdetect.model.Coverage;
 import cdetect.model.Span;
 import cdetect.model.Uninspected;
@@ -27,6 +29,18 @@ public record Inspection(Coverage coverage, List<Uninspected> uninspected) {
 
   /** Between two frames, the reference counts as visited if it was passed no faster than this. */
   private static final double FASTEST = 4;
+
+  /** With less of the target than this matched, the videos are of different places. */
+  private static final double LEAST_IN_COMMON = 0.1;
+
+  /** A short reference that a long target passes through is something in common. */
+  public boolean foundNothingInCommon(List<Look> looks) {
+    long inspected = looks.stream().filter(Look::isInspected).count();
+    return inspected == 0
+        || (inspected < LEAST_IN_COMMON * looks.size()
+            && coverage.least() < LEAST_IN_COMMON
+            && requireNonNull(coverage.reference()) < 0.5);
+  }
 
   /** Takes one look per target key frame. */
   public static Inspection of(Traversal reference, Traversal target, List<Look> looks) {

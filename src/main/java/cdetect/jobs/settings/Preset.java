@@ -38,7 +38,7 @@ public enum Preset {
           "precision",
           "auto",
           "threshold",
-          "0.44");
+          "0.45");
   private static final Map<String, String> PAPER_ROUTE =
       Map.of(
           "network",

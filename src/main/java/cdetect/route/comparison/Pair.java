@@ -45,6 +45,10 @@ public final class Pair {
     return overlay.target();
   }
 
+  double confidence() {
+    return overlay.confidence();
+  }
+
   Resolution size() {
     return Pictures.resolution(overlay.target());
   }

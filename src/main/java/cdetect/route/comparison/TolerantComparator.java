@@ -37,6 +37,9 @@ public record TolerantComparator(
   /** A candidate rises above its frame's level by this share of the threshold. */
   private static final double CANDIDATE = 0.39;
 
+  /** Bad registration raises a whole map, so it loses up to this share. */
+  private static final double DOUBT = 0.3;
+
   private static final double SADDLE = 0.6;
   private static final double SKIRT = 0.55;
 
@@ -103,6 +106,7 @@ public record TolerantComparator(
     Grid valid = pair.valid(cue.size());
     Grid border = Grid.of(cue.size(), cell -> 1 - valid.at(cell));
     Grid novelty = confirmation == null ? new Grid(cue.size()) : confirmation.novelty(border);
+    double trust = 1 - DOUBT * (1 - pair.confidence());
     Grid map =
         Grid.of(
                 cue.size(),
@@ -110,6 +114,7 @@ public record TolerantComparator(
                     (cue.at(cell) * valid.at(cell)
                             + novelty.at(cell) * border.at(cell)
                             + support.at(cell))
+                        * trust
                         / 1.5)
             .resized(pair.size().withArea(MAP_PIXELS, 1));
     return map.times(pair.watched(map.size()));

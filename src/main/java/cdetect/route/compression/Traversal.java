@@ -53,4 +53,8 @@ public record Traversal(
   public int[] keyNumbers() {
     return keys.stream().mapToInt(KeyFrame::number).toArray();
   }
+
+  public boolean isBlank() {
+    return keys.stream().allMatch(KeyFrame::blank);
+  }
 }
