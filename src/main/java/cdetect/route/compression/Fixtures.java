@@ -36,7 +36,9 @@ public record Fixtures(Grid darkest, Grid brightest) {
         || Math.min(reference.keys().size(), target.keys().size()) < LEAST_KEYS) {
       return ignored;
     }
-    Fixtures both = reference.fixtures().and(target.fixtures());
+    Fixtures before = reference.fixtures();
+    Fixtures now = target.fixtures();
+    Fixtures both = before.and(now);
     Grid steady =
         Grid.of(
                 both.darkest.size(),
@@ -45,6 +47,16 @@ public record Fixtures(Grid darkest, Grid brightest) {
     Grid rim = steady.blurred(1);
     return steady.max() == 0 || steady.mean() > MOST_SHARE
         ? ignored
-        : ignored.and(Grid.of(rim.size(), i -> rim.at(i) > 0.1 ? 255 : 0), target.video().size());
+        : ignored.and(
+            Grid.of(rim.size(), i -> rim.at(i) > 0.1 && !before.differsAt(i, now) ? 255 : 0),
+            target.video().size());
+  }
+
+  /** A small change amid steady pixels must not be taken for their rim. */
+  private boolean differsAt(int pixel, Fixtures other) {
+    return Math.max(
+            Math.abs(darkest.at(pixel) - other.darkest.at(pixel)),
+            Math.abs(brightest.at(pixel) - other.brightest.at(pixel)))
+        > 3 * STEADY;
   }
 }
