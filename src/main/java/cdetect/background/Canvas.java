@@ -6,6 +6,8 @@ import cdetect.imaging.Pictures;
 import cdetect.model.Resolution;
 import cdetect.work.Workers;
 import java.util.function.IntConsumer;
+import org.opencv.core.Core;
+import org.opencv.core.Mat;
 
 /**
  * The pixels that a model works on, and the threads that share out their rows.
@@ -45,6 +47,13 @@ public record Canvas(Resolution size, byte[] watched, Workers workers) {
   void clearIgnored(byte[] plane) {
     for (int i = 0; i < plane.length; i++) {
       plane[i] &= watched[i];
+    }
+  }
+
+  /** The same, for a matrix, which stays the caller's. */
+  void clearIgnored(Mat plane) {
+    try (Mats mats = new Mats()) {
+      Core.bitwise_and(plane, mats.own(Pictures.of(size, watched)), plane);
     }
   }
 }

@@ -155,7 +155,7 @@ public final class LiteralSubtractor implements Subtractor {
           mask,
           Imgproc.MORPH_CLOSE,
           mats.own(Imgproc.getStructuringElement(Imgproc.MORPH_ELLIPSE, new Size(7, 7))));
-      Core.bitwise_and(mask, mats.own(Pictures.of(canvas.size(), canvas.watched())), mask);
+      canvas.clearIgnored(mask);
       return Foreground.of(mask);
     }
   }

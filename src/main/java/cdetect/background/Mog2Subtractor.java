@@ -34,7 +34,7 @@ public final class Mog2Subtractor implements Subtractor {
       }
       Core.compare(mask, Scalar.all(255), mask, Core.CMP_EQ);
       Imgproc.medianBlur(mask, mask, 5);
-      Core.bitwise_and(mask, mats.own(Pictures.of(canvas.size(), canvas.watched())), mask);
+      canvas.clearIgnored(mask);
       return Foreground.of(mask);
     }
   }

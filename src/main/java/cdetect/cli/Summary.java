@@ -3,6 +3,7 @@ package cdetect.cli;
 import cdetect.jobs.Outcome;
 import cdetect.model.Report;
 import cdetect.model.Words;
+import cdetect.report.ResultFolder;
 import cdetect.storage.Json;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
@@ -33,10 +34,9 @@ final class Summary {
                 gap ->
                     String.format(
                         Locale.ROOT,
-                        "  %-9s  %s - %s  %s",
+                        "  %-9s  %s  %s",
                         Words.of(gap.video()),
-                        Words.clock(gap.start()),
-                        Words.clock(gap.end()),
+                        Words.stretch(gap.start(), gap.end()),
                         Words.of(gap.reason())))
             .toList());
     addRows(
@@ -47,11 +47,10 @@ final class Summary {
                 event ->
                     String.format(
                         Locale.ROOT,
-                        "  %3d  %-7s  %s - %s  score %.2f",
+                        "  %3d  %-7s  %s  score %.2f",
                         event.id(),
                         Words.of(event.kind()),
-                        Words.clock(event.start()),
-                        Words.clock(event.end()),
+                        Words.stretch(event.start(), event.end()),
                         event.score()))
             .toList());
     addRows(
@@ -63,7 +62,7 @@ final class Summary {
                 figure ->
                     String.format(Locale.ROOT, "  %-18s %s", figure.getKey(), figure.getValue()))
             .toList());
-    lines.add("Review: " + Words.printable(outcome.folder().resolve("report.html").toString()));
+    lines.add("Review: " + Words.printable(outcome.folder().resolve(ResultFolder.PAGE).toString()));
     return String.join(System.lineSeparator(), lines);
   }
 

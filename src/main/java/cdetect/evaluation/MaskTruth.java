@@ -25,7 +25,7 @@ import org.opencv.imgcodecs.Imgcodecs;
  * @param masks the scored ones, by frame; {@code gt000001.png} belongs to frame 0
  * @param region black where nothing is scored
  */
-public record MaskTruth(Path folder, NavigableMap<Integer, Path> masks, Optional<Path> region) {
+public record MaskTruth(NavigableMap<Integer, Path> masks, Optional<Path> region) {
   private static final Pattern NAME = Pattern.compile("(?i)gt(\\d{1,9})\\.(png|bmp)");
   private static final Pattern LIMITS = Pattern.compile("\\s*(\\d{1,9})\\s+(\\d{1,9})\\s*");
 
@@ -52,8 +52,7 @@ public record MaskTruth(Path folder, NavigableMap<Integer, Path> masks, Optional
     if (masks.isEmpty()) {
       throw Failure.input(given, "has no mask to score, such as groundtruth/gt000001.png");
     }
-    return new MaskTruth(
-        folder, masks, Optional.of(folder.resolve("ROI.bmp")).filter(Files::exists));
+    return new MaskTruth(masks, Optional.of(folder.resolve("ROI.bmp")).filter(Files::exists));
   }
 
   /** The files whose content decides the scores. */

@@ -53,10 +53,7 @@ final class BackgroundJob extends Job {
   private final boolean thresholdMap;
   private final Sentry.Rules rules;
   private final MaskWriter.Kept kept;
-  private final List<String> ignoredRegions;
   private final double fps;
-  private final Span span;
-  private final double minCoverage;
 
   BackgroundJob(Options options) {
     super(Mode.BACKGROUND, options);
@@ -75,10 +72,7 @@ final class BackgroundJob extends Job {
             settings.get(Catalog.MIN_AREA),
             settings.get(Catalog.MIN_DURATION));
     kept = settings.get(Catalog.MASKS);
-    ignoredRegions = settings.ignoredRegions();
     fps = settings.fps(input);
-    span = settings.span(Catalog.START, Catalog.END);
-    minCoverage = settings.get(Catalog.MIN_COVERAGE);
   }
 
   @Override

@@ -33,11 +33,20 @@ public abstract class Job {
   final Options options;
   final Settings settings;
   final boolean writesVideo;
+  final List<String> ignoredRegions;
+
+  /** The part of the target to inspect. */
+  final Span span;
+
+  final double minCoverage;
 
   Job(Mode mode, Options options) {
     this.options = options;
     this.settings = new Settings(mode, options);
     this.writesVideo = settings.find(Catalog.WRITE_VIDEO).orElse(false);
+    this.ignoredRegions = settings.ignoredRegions();
+    this.span = settings.span(Catalog.START, Catalog.END);
+    this.minCoverage = settings.get(Catalog.MIN_COVERAGE);
   }
 
   /** Runs one job for a command line, refusing options that would have no effect. */

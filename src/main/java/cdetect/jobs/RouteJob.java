@@ -45,22 +45,16 @@ final class RouteJob extends Job {
   private final Path referencePath;
   private final Path targetPath;
   private final RouteStages stages;
-  private final List<String> ignoredRegions;
   private final double fps;
   private final Span referenceSpan;
-  private final Span targetSpan;
-  private final double minCoverage;
 
   RouteJob(Options options) {
     super(Mode.RUN, options);
     referencePath = options.require(Catalog.REF);
     targetPath = options.require(Catalog.TARGET);
     stages = new RouteStages(settings);
-    ignoredRegions = settings.ignoredRegions();
     fps = settings.fps(referencePath, targetPath);
     referenceSpan = settings.span(Catalog.REF_START, Catalog.REF_END);
-    targetSpan = settings.span(Catalog.START, Catalog.END);
-    minCoverage = settings.get(Catalog.MIN_COVERAGE);
   }
 
   @Override
@@ -133,8 +127,7 @@ final class RouteJob extends Job {
             2,
             task -> {
               if (task == 0) {
-                videos.addAll(
-                    List.of(open(referencePath, referenceSpan), open(targetPath, targetSpan)));
+                videos.addAll(List.of(open(referencePath, referenceSpan), open(targetPath, span)));
                 OpenCv.load();
               } else if (Files.exists(referencePath) && Files.exists(targetPath)) {
                 stages.warmUp();
@@ -143,9 +136,9 @@ final class RouteJob extends Job {
     return videos;
   }
 
-  private Video open(Path path, Span span) {
+  private Video open(Path path, Span part) {
     Video video = Video.open(path, fps);
-    if (secondsIn(video, span) > Video.MAX_SECONDS) {
+    if (secondsIn(video, part) > Video.MAX_SECONDS) {
       throw Video.tooLong(path);
     }
     return video;
@@ -168,7 +161,7 @@ final class RouteJob extends Job {
             session.progress(),
             "Reading the videos",
             2,
-            Math.round(secondsIn(reference, referenceSpan) + secondsIn(target, targetSpan)));
+            Math.round(secondsIn(reference, referenceSpan) + secondsIn(target, span)));
     Supplier<Traversal> prepare =
         () ->
             stages
@@ -184,7 +177,7 @@ final class RouteJob extends Job {
             () ->
                 stages
                     .compressor(session, ignored, TARGET_KEYS_PER_SECOND)
-                    .compress(target, targetSpan, parts[1]));
+                    .compress(target, span, parts[1]));
   }
 
   private Report report(

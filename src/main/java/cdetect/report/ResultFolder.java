@@ -33,7 +33,7 @@ public final class ResultFolder implements AutoCloseable {
   public static final String THRESHOLDS = "thresholds.png";
   static final String EVENT_LOG = "events.jsonl";
   static final String EVENTS = "events.csv";
-  static final String PAGE = "report.html";
+  public static final String PAGE = "report.html";
   static final String VIDEO = "review.mp4";
 
   /**
@@ -85,9 +85,7 @@ public final class ResultFolder implements AutoCloseable {
   /** Takes a folder that is absent or empty or, with {@code overwrite}, holds an earlier result. */
   public static ResultFolder at(Path folder, boolean overwrite) {
     boolean existed = Files.exists(folder);
-    if (existed && !Files.isDirectory(folder)) {
-      throw Failure.usage("--out " + folder + " is a file, not a folder");
-    }
+    refuseFile(folder);
     if (!overwrite && !Disk.list(folder).isEmpty()) {
       throw Failure.usage(
           "--out "
@@ -104,6 +102,12 @@ public final class ResultFolder implements AutoCloseable {
               + " is not part of one");
     }
     return new ResultFolder(Disk.createFolder(folder), !existed);
+  }
+
+  public static void refuseFile(Path out) {
+    if (Files.exists(out) && !Files.isDirectory(out)) {
+      throw Failure.usage("--out " + out + " is a file, not a folder");
+    }
   }
 
   private static boolean isReport(Path file) {

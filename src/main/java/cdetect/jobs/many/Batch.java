@@ -8,7 +8,6 @@ import cdetect.model.Report;
 import cdetect.work.Progress;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 
 /** The {@code batch} command. */
 public final class Batch {
@@ -19,10 +18,6 @@ public final class Batch {
         new Campaign(options, JobList.read(list, progress))
             .run(options.find(Catalog.SHARD).orElse(Shard.ALL), progress);
     Table table = Ledger.table(rows);
-    return Tally.of(
-        rows,
-        options,
-        List.of(table),
-        Map.of("schemaVersion", Report.SCHEMA_VERSION, "rows", rows));
+    return Tally.of(rows, options, List.of(table), new Ledger.Index(Report.SCHEMA_VERSION, rows));
   }
 }

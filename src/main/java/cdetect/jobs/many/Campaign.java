@@ -59,10 +59,6 @@ final class Campaign {
     ledger = new Ledger(options.require(Catalog.OUT), entries);
   }
 
-  Ledger ledger() {
-    return ledger;
-  }
-
   /** Returns the rows of one shard, in order. */
   List<Row> run(Shard shard, Progress progress) {
     List<Entry> own =

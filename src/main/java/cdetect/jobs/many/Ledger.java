@@ -26,7 +26,7 @@ final class Ledger {
   private static final String LOCK = ".cdetect-lock";
   private static final String ROW = "row.json";
 
-  private record Index(int schemaVersion, List<Row> rows) {}
+  record Index(int schemaVersion, List<Row> rows) {}
 
   private final Path folder;
   private final List<Entry> entries;
@@ -39,9 +39,7 @@ final class Ledger {
 
   /** Makes the folder, unless that would put someone else's files at risk. */
   static void claim(Path folder) {
-    if (Files.exists(folder) && !Files.isDirectory(folder)) {
-      throw Failure.usage("--out " + folder + " is a file, not a folder");
-    }
+    ResultFolder.refuseFile(folder);
     Optional<Path> taken =
         Disk.list(folder).stream()
             .filter(file -> isReserved(file.getFileName().toString()))
