@@ -195,6 +195,10 @@ class Dino(nn.Module):
         """A block's first or second norm, and the linear layer after it."""
         return self.linear(self.norm(x, 2 * block + second), 4 * block + 1 + 2 * second, second == 1)
 
+    def perceive(self, x: Tensor, block: int) -> Tensor:
+        """A block's two-layer perceptron."""
+        return self.linear(self.feed(x, block, 1), 4 * block + 4, False)
+
     def calibrate(self, sample: Tensor) -> None:
         pass
 
@@ -231,7 +235,7 @@ class Dino(nn.Module):
             heads = self.feed(x, block, 0).view(count, x.size(1), 3, -1, 64).permute(2, 0, 3, 1, 4)
             attended = self.attend(heads[0], heads[1], heads[2])
             x += self.linear(attended.transpose(1, 2).flatten(2), 4 * block + 2, False)
-            x += self.linear(self.feed(x, block, 1), 4 * block + 4, False)
+            x += self.perceive(x, block)
         return [self.norm(x, 2 * blocks)[:, 1:].float().reshape(count, rows, columns, -1).contiguous()]
 
 
@@ -267,25 +271,29 @@ def product(rows: Tensor, columns: Tensor) -> Tensor:
 
 
 class QuantisedDino(FusedDino):
-    """The linear layers after the norms in 8 bits.
+    """The perceptrons and the attention's inputs in 8 bits, with ranges taken from the calibration sample.
 
-    A few channels are far larger than the rest. So each has its own range, taken from the calibration
-    sample and folded into the norm and the weights. The other layers' inputs have no such fixed ranges.
+    After a norm, a few channels are far larger than the rest. So each has its own range there, which is
+    folded into the norm and the weights.
     """
 
     embedding: list[Tensor]
     norms: list[Tensor]
     weights: list[Tensor]
     biases: list[Tensor]
-    steps: list[Tensor]
+    steps: dict[int, Tensor]
+    hidden: dict[int, float]
 
     def __init__(self, dtype: torch.dtype) -> None:
         super().__init__(dtype)
-        self.steps = []
+        self.wide_blocks = 3  # The first perceptrons' hidden layers have too wide a range for bytes.
+        self.steps = {}
+        self.hidden = {}  # the step of each perceptron's hidden layer
         self.zeros = torch.zeros(1536, dtype=torch.int64)
 
     def add_linear(self, weight: Tensor, bias: Tensor) -> None:
-        quantised = len(self.weights) % 2 == 1
+        layer = len(self.weights)
+        quantised = layer % 2 == 1 or (layer % 4 == 0 and layer > 4 * self.wide_blocks)
         packed = weight if quantised else torch.ops.mkldnn._reorder_linear_weight(weight.to(self.like.dtype), 256)
         self.weights.append(packed)
         self.biases.append(bias if quantised else bias.to(self.like.dtype, copy=True))
@@ -293,32 +301,55 @@ class QuantisedDino(FusedDino):
     def calibrate(self, sample: Tensor) -> None:
         self.forward(sample)
 
-    def quantise(self, x: Tensor, norm: int, layer: int) -> None:
-        plain = functional.layer_norm(x, [x.size(2)], None, None, 1e-6).flatten(0, 1)
-        centre = plain.mean(0)
-        unit = ((plain - centre).abs().amax(0) * 0.8 + 5) / 127  # One picture shows only a part of each range.
-        weight = self.weights[layer] * (self.norms[2 * norm] * unit)
-        offset = self.weights[layer] @ (self.norms[2 * norm] * centre + self.norms[2 * norm + 1])
+    def quantise(self, layer: int, weight: Tensor, offset: Tensor, zero: int) -> None:
+        """`zero` is the input's. Taking it off the bias here is faster than leaving it to oneDNN."""
         step = weight.abs().amax(1).clamp_min(1e-12) / 63
         levels = (weight / step.unsqueeze(1)).round_()
-        self.weights[layer] = torch.ops.onednn.qlinear_prepack(levels.to(torch.int8), [448, x.size(2)])
-        # The input's zero is 128, and the cast to bytes rounds down.
-        self.biases[layer] = self.biases[layer] + offset - 128 * step * levels.sum(1)
-        self.norms[2 * norm], self.norms[2 * norm + 1] = 1 / unit, 128.5 - centre / unit
-        self.steps.append(step)
+        self.weights[layer] = torch.ops.onednn.qlinear_prepack(levels.to(torch.int8), [448, weight.size(1)])
+        self.biases[layer] = self.biases[layer] + offset - zero * step * levels.sum(1)
+        self.steps[layer] = step
+
+    def multiply(self, levels: Tensor, layer: int, gelu: bool, step: float, dtype: torch.dtype | None) -> Tensor:
+        """Without a `dtype`, the result is in bytes of this `step`."""
+        y: Tensor = torch.ops.onednn.qlinear_pointwise(
+            levels, 1.0, 0, self.weights[layer], self.steps[layer], self.zeros[: self.steps[layer].size(0)],
+            self.biases[layer], step, gelu_zero(step) if dtype is None else 0, dtype,
+            "gelu" if gelu else "none", [], "none" if gelu else "",
+        )  # fmt: skip
+        return y
+
+    def levels(self, x: Tensor, norm: int) -> Tensor:
+        """A norm's result in bytes. The first call prepares the layer that reads them."""
+        layer = 2 * norm + 1
+        if layer not in self.steps:
+            plain = functional.layer_norm(x, [x.size(2)], None, None, 1e-6).flatten(0, 1)
+            centre = plain.mean(0)
+            unit = ((plain - centre).abs().amax(0) * 0.8 + 5) / 127  # One picture shows only a part of each range.
+            offset = self.weights[layer] @ (self.norms[2 * norm] * centre + self.norms[2 * norm + 1])
+            self.quantise(layer, self.weights[layer] * (self.norms[2 * norm] * unit), offset, 128)
+            self.norms[2 * norm], self.norms[2 * norm + 1] = 1 / unit, 128.5 - centre / unit  # The cast rounds down.
+        y = functional.layer_norm(x, [x.size(2)], self.norms[2 * norm], self.norms[2 * norm + 1], 1e-6)
+        return y.clamp_(0, 255).to(torch.uint8)
 
     def feed(self, x: Tensor, block: int, second: int) -> Tensor:
         norm = 2 * block + second
-        layer = 2 * norm + 1
-        if len(self.steps) == norm:
-            self.quantise(x, norm, layer)
-        levels = functional.layer_norm(x, [x.size(2)], self.norms[2 * norm], self.norms[2 * norm + 1], 1e-6)
-        y: Tensor = torch.ops.onednn.qlinear_pointwise(
-            levels.clamp_(0, 255).to(torch.uint8), 1.0, 0, self.weights[layer], self.steps[norm],
-            self.zeros[: self.steps[norm].size(0)], self.biases[layer], 1.0, 0, self.like.dtype,
-            "gelu" if second == 1 else "none", [], "none" if second == 1 else "",
-        )  # fmt: skip
-        return y
+        return self.multiply(self.levels(x, norm), 2 * norm + 1, second == 1, 1.0, self.like.dtype)
+
+    def perceive(self, x: Tensor, block: int) -> Tensor:
+        layer = 4 * block + 4
+        if block < self.wide_blocks:
+            return self.linear(self.feed(x, block, 1), layer, False)
+        if layer not in self.steps:
+            step = (float(self.feed(x, block, 1).max()) * 0.7 + 2) / 255
+            self.hidden[block] = step
+            self.quantise(layer, self.weights[layer] * step, torch.zeros(1), gelu_zero(step))
+        hidden = self.multiply(self.levels(x, 2 * block + 1), layer - 1, True, self.hidden[block], None)
+        return self.multiply(hidden, layer, False, 1.0, self.like.dtype)
+
+
+def gelu_zero(step: float) -> int:
+    """The byte that stands for 0, which leaves room for the GELU's dip to -0.17."""
+    return int(0.17 / step) + 1
 
 
 class Probe(nn.Module):

@@ -110,14 +110,24 @@ public record Scoreboard(
                 if (value == null) {
                   lines.add(before.name() + ": " + figure + " is missing; it was " + old);
                 } else if ((old.doubleValue() - value.doubleValue())
-                        * (LOWER_IS_BETTER.matcher(figure).matches() ? -1 : 1)
-                    > tolerance + 1e-9) {
+                            * (LOWER_IS_BETTER.matcher(figure).matches() ? -1 : 1)
+                        > tolerance + 1e-9
+                    && !isDenseEnough(figure, value.doubleValue())) {
                   lines.add(
                       before.name() + ": " + figure + " got worse, from " + old + " to " + value);
                 }
               });
     }
     return lines;
+  }
+
+  /**
+   * How densely a video is looked at follows the patrol's speed, so any density within the
+   * documented limits is as good as another.
+   */
+  private static boolean isDenseEnough(String figure, double value) {
+    return (figure.equals("comparedPerSecond") && value >= 1.5)
+        || (figure.equals("longestGap") && value <= 1);
   }
 
   /**

@@ -6,14 +6,19 @@ import cdetect.model.Resolution;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.IntSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** A hill in a map: the cells around one peak. */
 public record Blob(Resolution grid, int[] cells, double peak) {
+  /** A detached part with less than this share of the cells is left out. */
+  private static final double SPECK = 0.2;
+
   /** The rectangle around the cells, in a frame's pixels. */
   public Box box(int frame, Resolution size) {
     IntSummaryStatistics columns =
@@ -72,10 +77,27 @@ public record Blob(Resolution grid, int[] cells, double peak) {
         .map(
             hill ->
                 new Blob(
-                    map.size(),
-                    hill.getValue().stream().mapToInt(Integer::intValue).toArray(),
-                    map.at(hill.getKey())))
+                    map.size(), withoutSpecks(map.size(), hill.getValue()), map.at(hill.getKey())))
         .toList();
+  }
+
+  /**
+   * A low hill that was joined to a high one may keep a few cells far from it, which would stretch
+   * the box. The peak comes first.
+   */
+  private static int[] withoutSpecks(Resolution grid, List<Integer> cells) {
+    Set<Integer> left = new HashSet<>(cells);
+    List<Integer> kept = new ArrayList<>();
+    for (int seed : cells) {
+      List<Integer> island = new ArrayList<>(left.remove(seed) ? List.of(seed) : List.of());
+      for (int i = 0; i < island.size(); i++) {
+        neighbours(grid, island.get(i)).filter(left::remove).forEach(island::add);
+      }
+      if (island.size() >= SPECK * cells.size() || kept.isEmpty()) {
+        kept.addAll(island);
+      }
+    }
+    return kept.stream().mapToInt(Integer::intValue).toArray();
   }
 
   private static int peakOf(int[] parent, int cell) {

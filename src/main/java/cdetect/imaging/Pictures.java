@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import org.opencv.core.CvType;
 import org.opencv.core.Mat;
 import org.opencv.core.MatOfByte;
+import org.opencv.core.MatOfInt;
 import org.opencv.core.Scalar;
 import org.opencv.core.Size;
 import org.opencv.imgcodecs.Imgcodecs;
@@ -76,10 +77,10 @@ public final class Pictures {
   }
 
   /** Encodes in memory, because OpenCV's own file writing fails silently on some paths. */
-  public static byte[] encode(Mat picture, String extension) {
+  public static byte[] encode(Mat picture, String extension, int... options) {
     try (Mats mats = new Mats()) {
       MatOfByte encoded = mats.own(new MatOfByte());
-      if (!Imgcodecs.imencode(extension, picture, encoded)) {
+      if (!Imgcodecs.imencode(extension, picture, encoded, mats.own(new MatOfInt(options)))) {
         throw new IllegalStateException("cannot encode " + extension);
       }
       return encoded.toArray();

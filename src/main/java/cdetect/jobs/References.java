@@ -4,9 +4,14 @@ import cdetect.route.compression.Fixtures;
 import cdetect.route.compression.KeyFrame;
 import cdetect.route.compression.Traversal;
 import cdetect.storage.Cache;
+import cdetect.storage.Json;
 import cdetect.storage.Shelf;
+import cdetect.video.Album;
 import cdetect.video.Timeline;
 import cdetect.video.Video;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.function.Supplier;
@@ -34,45 +39,46 @@ final class References {
     }
   }
 
-  record Stored(Timeline timeline, List<Key> keys, @Nullable Fixtures fixtures) {}
+  record Stored(Timeline timeline, List<Key> keys, Album album, @Nullable Fixtures fixtures) {}
 
-  private final Shelf shelf = new Shelf(Cache.folder("references"), CACHE_BYTES);
   private @Nullable Traversal last;
   private String lastRecipe = "";
 
+  /** The part of the cache that holds what was derived from references, for one run. */
+  static Shelf shelf() {
+    return new Shelf(Cache.folder("references"), CACHE_BYTES);
+  }
+
   /** {@code recipe} names everything that the preparation depends on. */
-  Traversal get(String recipe, Video video, boolean cached, Supplier<Traversal> preparation) {
+  Traversal get(String recipe, Video video, Shelf shelf, Supplier<Traversal> preparation) {
     if (last == null || !recipe.equals(lastRecipe)) {
       // A still is quicker to prepare than to look up.
       last =
-          cached && video.declaredDuration() > 1
-              ? throughTheCache(recipe, video, preparation)
+          video.declaredDuration() > 1
+              ? shelf.get(recipe, preparation, References::write, in -> read(in, video))
               : preparation.get();
       lastRecipe = recipe;
     }
-    return new Traversal(video, last.timeline(), last.keys(), last.fixtures());
+    return new Traversal(video, last.timeline(), last.keys(), last.album(), last.fixtures());
   }
 
-  private Traversal throughTheCache(String recipe, Video video, Supplier<Traversal> preparation) {
-    return shelf
-        .get(recipe, Stored.class)
-        .map(
-            stored ->
-                new Traversal(
-                    video,
-                    stored.timeline(),
-                    stored.keys().stream().map(Key::unpacked).toList(),
-                    stored.fixtures()))
-        .orElseGet(
-            () -> {
-              Traversal prepared = preparation.get();
-              shelf.put(
-                  recipe,
-                  new Stored(
-                      prepared.timeline(),
-                      prepared.keys().stream().map(Key::of).toList(),
-                      prepared.fixtures()));
-              return prepared;
-            });
+  private static void write(Traversal reference, OutputStream out) throws IOException {
+    Json.MAPPER.writeValue(
+        out,
+        new Stored(
+            reference.timeline(),
+            reference.keys().stream().map(Key::of).toList(),
+            reference.album(),
+            reference.fixtures()));
+  }
+
+  private static Traversal read(InputStream in, Video video) throws IOException {
+    Stored stored = Json.MAPPER.readValue(in, Stored.class);
+    return new Traversal(
+        video,
+        stored.timeline(),
+        stored.keys().stream().map(Key::unpacked).toList(),
+        stored.album(),
+        stored.fixtures());
   }
 }

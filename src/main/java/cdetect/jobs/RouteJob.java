@@ -21,8 +21,8 @@ import cdetect.route.Inspection;
 import cdetect.route.Route;
 import cdetect.route.compression.Fixtures;
 import cdetect.route.compression.Traversal;
-import cdetect.storage.Build;
 import cdetect.storage.Json;
+import cdetect.storage.Shelf;
 import cdetect.video.Extent;
 import cdetect.video.Video;
 import cdetect.work.Progress;
@@ -39,7 +39,7 @@ import java.util.stream.Stream;
 
 /** A moving-camera run. */
 final class RouteJob extends Job {
-  private static final double REFERENCE_KEYS_PER_SECOND = 5;
+  private static final double REFERENCE_KEYS_PER_SECOND = 4;
   private static final double TARGET_KEYS_PER_SECOND = 2;
 
   private final Path referencePath;
@@ -80,7 +80,8 @@ final class RouteJob extends Job {
     stages.load(session);
     watch.lap("loading");
 
-    List<Traversal> passes = compress(session, videos.get(0), videos.get(1), ignored);
+    Shelf shelf = options.isSet(Catalog.NO_CACHE) ? Shelf.NONE : References.shelf();
+    List<Traversal> passes = compress(session, shelf, videos.get(0), videos.get(1), ignored);
     Traversal reference = passes.get(0);
     Traversal target = passes.get(1);
     Optional<Truth> truth =
@@ -89,7 +90,7 @@ final class RouteJob extends Job {
     watch.lap("compression");
 
     MapWriter maps = new MapWriter(folder, shown);
-    Route route = stages.route(session, Fixtures.addTo(ignored, reference, target));
+    Route route = stages.route(session, shelf, Fixtures.addTo(ignored, reference, target));
     Route.Result result = route.run(reference, target, maps, session.progress(), watch);
     List<Report.Frame> frames =
         result.looks().stream()
@@ -104,7 +105,7 @@ final class RouteJob extends Job {
     if (options.isSet(Catalog.TABLES)) {
       Figures cells =
           new TableStudy(stages, session, ignored)
-              .run(reference, target, result.matches(), truth.orElseThrow());
+              .run(reference, result.target(), result.matches(), truth.orElseThrow());
       scores.orElseThrow().figures().group(Figures.TABLES, cells);
       watch.lap("tables");
     }
@@ -146,7 +147,7 @@ final class RouteJob extends Job {
 
   /** Decoding one video is serial, so the two are read side by side. */
   private List<Traversal> compress(
-      Session session, Video reference, Video target, Ignored ignored) {
+      Session session, Shelf shelf, Video reference, Video target, Ignored ignored) {
     String recipe =
         Json.line(
             List.of(
@@ -154,8 +155,7 @@ final class RouteJob extends Job {
                 fps,
                 referenceSpan.toString(),
                 ignored.checksum(),
-                stages.compression(session),
-                Build.checksum()));
+                stages.compression(session)));
     Progress[] parts =
         Progress.inParts(
             session.progress(),
@@ -170,10 +170,7 @@ final class RouteJob extends Job {
     return session
         .workers()
         .both(
-            () ->
-                session
-                    .references()
-                    .get(recipe, reference, !options.isSet(Catalog.NO_CACHE), prepare),
+            () -> session.references().get(recipe, reference, shelf, prepare),
             () ->
                 stages
                     .compressor(session, ignored, TARGET_KEYS_PER_SECOND)
@@ -187,7 +184,7 @@ final class RouteJob extends Job {
       Route.Result result,
       List<Report.Frame> frames,
       Stopwatch watch) {
-    Inspection inspection = Inspection.of(reference, target, result.looks());
+    Inspection inspection = Inspection.of(reference, result.target(), result.looks());
     Map<String, Report.Input> inputs = new LinkedHashMap<>();
     List<String> problems = new ArrayList<>();
     for (Map.Entry<String, Traversal> pass :

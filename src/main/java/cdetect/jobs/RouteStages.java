@@ -11,6 +11,7 @@ import cdetect.model.Failure;
 import cdetect.model.Resolution;
 import cdetect.network.Architecture;
 import cdetect.network.Backend;
+import cdetect.network.FeatureCache;
 import cdetect.network.Layer;
 import cdetect.network.ModelFolder;
 import cdetect.network.Network;
@@ -33,9 +34,11 @@ import cdetect.route.spatial.GuardedWarp;
 import cdetect.route.spatial.Overlay;
 import cdetect.route.spatial.PlainHomography;
 import cdetect.route.spatial.Registrar;
+import cdetect.route.spatial.Texture;
 import cdetect.route.temporal.GreedyAligner;
 import cdetect.route.temporal.LocalAligner;
 import cdetect.route.temporal.SequenceAligner;
+import cdetect.storage.Shelf;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Objects;
@@ -132,20 +135,22 @@ final class RouteStages {
         : new SampledCompressor(describer, perSecond, session.workers());
   }
 
-  Route route(Session session, Ignored ignored) {
+  Route route(Session session, Shelf shelf, Ignored ignored) {
     Registrar registrar =
         !registers
             ? Overlay::asIs
             : literal ? new PlainHomography(ignored) : new GuardedWarp(ignored);
-    int pixels = literal ? PAPER_PIXELS : Math.max(480 * 270, scales.get(scales.size() - 1).area());
+    int pixels =
+        literal ? PAPER_PIXELS : Math.max(Texture.PIXELS, scales.get(scales.size() - 1).area());
     return new Route(
         greedy != null
             ? greedy
             : aligner == Catalog.Aligner.LOCAL
                 ? new LocalAligner(ignored, session.workers())
-                : new SequenceAligner(ignored, session.workers()),
+                : new SequenceAligner(!literal && similarity.isEmpty(), ignored, session.workers()),
         registrar,
         comparator(session),
+        new FeatureCache(shelf),
         ignored,
         pixels,
         threshold,
@@ -200,12 +205,6 @@ final class RouteStages {
 
   /** Everything here that shapes a video's key frames. */
   String compression(Session session) {
-    return similarity
-        + " "
-        + backend.resolved().precision()
-        + " "
-        + backend.processor()
-        + " "
-        + session.networks().checksum(Architecture.VGG16, backend);
+    return similarity + " " + session.networks().get(Architecture.VGG16, backend).identity();
   }
 }

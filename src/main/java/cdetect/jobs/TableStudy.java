@@ -12,11 +12,13 @@ import cdetect.model.Match;
 import cdetect.model.Resolution;
 import cdetect.model.Words;
 import cdetect.network.Architecture;
+import cdetect.network.FeatureCache;
 import cdetect.route.comparison.Measure;
 import cdetect.route.comparison.Pair;
 import cdetect.route.comparison.ZnccMeasure;
 import cdetect.route.compression.Traversal;
 import cdetect.route.temporal.LocalAligner;
+import cdetect.storage.Shelf;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -79,14 +81,18 @@ record TableStudy(RouteStages stages, Session session, Ignored ignored) {
             .collect(Collectors.partitioningBy(match -> match.reference() != null));
     session.progress().begin("Measuring for the tables", truth.frames());
     stages
-        .route(session, ignored)
+        .route(session, Shelf.NONE, ignored)
         .withPixels(RouteStages.PAPER_PIXELS)
         .<Map.Entry<Match, TableScores.Maps>>forEachOverlay(
             reference,
             target,
             requireNonNull(matched.get(true)),
             (look, overlay) ->
-                Map.entry(look.match(), maps(new Pair(overlay, ignored, session.workers()))),
+                Map.entry(
+                    look.match(),
+                    maps(
+                        new Pair(
+                            overlay, ignored, new FeatureCache(Shelf.NONE), session.workers()))),
             pair -> add.accept(pair.getKey(), pair.getValue()));
     requireNonNull(matched.get(false)).forEach(match -> add.accept(match, maps(null)));
     return scores.figures(estimated.size() / target.timeline().extent().span().length());

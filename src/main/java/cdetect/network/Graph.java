@@ -17,10 +17,12 @@ import java.util.function.Function;
 
 /** One of the TorchScript graphs that {@code scripts/make_graphs.py} writes. */
 final class Graph implements AutoCloseable {
+  private final String name;
   private final NDManager manager;
   private final PtSymbolBlock module;
 
   Graph(String name, Device device) {
+    this.name = name + " on " + device;
     manager = Engine.getEngine("PyTorch").newBaseManager(device);
     try {
       module =
@@ -32,6 +34,10 @@ final class Graph implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  String name() {
+    return name;
   }
 
   /** Calls a method. Its arguments and results are freed as soon as {@code reader} returns. */

@@ -12,4 +12,9 @@ public interface Network {
    * @param layers shallowest first
    */
   List<FeatureMap> features(Mat picture, Layer... layers);
+
+  /**
+   * Names everything that the features of a picture depend on: weights, graph, device and build.
+   */
+  String identity();
 }

@@ -9,6 +9,7 @@ import cdetect.imaging.Mats;
 import cdetect.imaging.OpenCv;
 import cdetect.imaging.Pictures;
 import cdetect.model.Resolution;
+import cdetect.storage.Build;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -37,6 +38,11 @@ final class TorchNetwork implements Network, AutoCloseable {
     this.sha256 = weights.sha256();
     Torch.configureThread(1); // The calibration must not depend on the number of threads.
     graph.call("load", tensors -> loadArguments(tensors, weights), NDList::size);
+  }
+
+  @Override
+  public String identity() {
+    return String.join(" ", sha256, graph.name(), Build.checksum());
   }
 
   String sha256() {

@@ -10,6 +10,7 @@ import cdetect.imaging.Mats;
 import cdetect.model.Event;
 import cdetect.model.Match;
 import cdetect.model.Resolution;
+import cdetect.network.FeatureCache;
 import cdetect.route.comparison.Comparison;
 import cdetect.route.comparison.FrameComparator;
 import cdetect.route.comparison.Pair;
@@ -42,6 +43,7 @@ public record Route(
     TemporalAligner aligner,
     Registrar registrar,
     FrameComparator comparator,
+    FeatureCache cache,
     Ignored ignored,
     int pixels,
     double threshold,
@@ -58,8 +60,12 @@ public record Route(
     void accept(int frame, Comparison comparison, Grid compared);
   }
 
-  /** One look per target key frame, and the events in order of their start. */
-  public record Result(List<Look> looks, List<Event> events, List<String> warnings) {
+  /**
+   * The target as the aligner left it, one look for each of its key frames, and the events in order
+   * of their start.
+   */
+  public record Result(
+      Traversal target, List<Look> looks, List<Event> events, List<String> warnings) {
     public List<Match> matches() {
       return looks.stream().map(Look::match).toList();
     }
@@ -70,9 +76,10 @@ public record Route(
   private record Finding(Look look, List<Region> regions) {}
 
   public Result run(
-      Traversal reference, Traversal target, MapSink maps, Progress progress, Stopwatch watch) {
-    progress.begin("Aligning", target.keys().size());
-    Alignment alignment = aligner.align(reference, target, progress);
+      Traversal reference, Traversal patrol, MapSink maps, Progress progress, Stopwatch watch) {
+    progress.begin("Aligning", patrol.keys().size());
+    Alignment alignment = aligner.align(reference, patrol, progress);
+    Traversal target = alignment.target();
     watch.lap("alignment");
 
     List<Match> matched =
@@ -84,11 +91,12 @@ public record Route(
             new Tracker.Rules(threshold, 0, GAP_SECONDS), target.video().size(), events::add);
     progress.begin("Comparing", matched.size());
     this.<Finding>forEachOverlay(
+        registrar::registerForComparison,
         reference,
         target,
         matched,
         (look, overlay) ->
-            inspect(look, new Pair(overlay, ignored, workers), target.video().size(), maps),
+            inspect(look, new Pair(overlay, ignored, cache, workers), target.video().size(), maps),
         finding -> {
           Look look = finding.look();
           looks.put(look.match(), look);
@@ -102,6 +110,7 @@ public record Route(
 
     events.sort(Comparator.comparingDouble(Event::start).thenComparingDouble(Event::end));
     return new Result(
+        target,
         alignment.matches().stream()
             .map(match -> looks.getOrDefault(match, Look.unmatched(match)))
             .toList(),
@@ -110,7 +119,7 @@ public record Route(
   }
 
   public Route withPixels(int most) {
-    return new Route(aligner, registrar, comparator, ignored, most, threshold, workers);
+    return new Route(aligner, registrar, comparator, cache, ignored, most, threshold, workers);
   }
 
   private Finding inspect(Look look, Pair pair, Resolution shown, MapSink maps) {
@@ -119,15 +128,28 @@ public record Route(
         look.match().target(),
         comparison,
         look.isInspected()
-            ? pair.valid(comparison.map().size())
+            ? pair.compared(comparison.map().size())
             : new Grid(comparison.map().size()));
     double trust = 1 - DOUBT * (1 - look.confidence());
     return new Finding(
         look, comparison.regions().stream().map(region -> region.discounted(trust)).toList());
   }
 
-  /** Registers each match, works on several at once, and hands the results over in order. */
+  /**
+   * Lays each match's reference frame on its target frame, works on several at once, and hands the
+   * results over in order.
+   */
   public <T> void forEachOverlay(
+      Traversal reference,
+      Traversal target,
+      List<Match> matches,
+      BiFunction<Look, Overlay, T> work,
+      Consumer<T> sink) {
+    forEachOverlay(registrar::register, reference, target, matches, work, sink);
+  }
+
+  private <T> void forEachOverlay(
+      BiFunction<Mat, Mat, Overlay> registration,
       Traversal reference,
       Traversal target,
       List<Match> matches,
@@ -145,7 +167,7 @@ public record Route(
           task -> {
             try (Mats mats = new Mats();
                 Overlay overlay =
-                    registrar.register(mats.own(task.reference()), mats.own(task.target()))) {
+                    registration.apply(mats.own(task.reference()), mats.own(task.target()))) {
               return work.apply(
                   new Look(task.match(), overlay.leaveOut(ignored), overlay.confidence()), overlay);
             }

@@ -1,75 +1,125 @@
 package cdetect.storage;
 
 import cdetect.model.Failure;
-import com.fasterxml.jackson.core.JsonGenerator;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.Comparator;
-import java.util.Optional;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import java.util.zip.Deflater;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 
 /**
- * A folder of values that can be worked out again, each in a file named for its key. What is
- * damaged counts as missing, what cannot be written is not kept, and past a size the least recently
- * used go first.
+ * One run's use of a folder of values that can be worked out again, each in a file named for its
+ * key. What is damaged or half written counts as missing, so processes share the folder without a
+ * lock. What cannot be written is not kept, and past a size the least recently used go first.
+ * Threads may share it.
  */
-public record Shelf(Path folder, long mostBytes) {
-  /** Each file is gzipped JSON, whose checksum notices damage. */
-  public <T> Optional<T> get(String key, Class<T> type) {
-    try (InputStream in = new GZIPInputStream(Files.newInputStream(file(key)), 1 << 16)) {
-      T value = Json.MAPPER.readValue(in, type);
-      Files.setLastModifiedTime(file(key), FileTime.from(Instant.now()));
-      return Optional.ofNullable(value);
-    } catch (IOException e) {
-      return Optional.empty();
+public final class Shelf {
+  /** Holds nothing and keeps nothing. */
+  public static final Shelf NONE = new Shelf(Path.of(""), 0);
+
+  /** A sweep leaves the folder at most this full, so that it is seldom needed. */
+  private static final double SWEPT = 0.9;
+
+  private static final double MOST_PER_RUN = 0.85;
+  private static final int BUFFER_BYTES = 1 << 16;
+
+  private final Path folder;
+  private final long mostBytes;
+  private final AtomicLong used = new AtomicLong();
+  private long room;
+
+  public Shelf(Path folder, long mostBytes) {
+    this.folder = folder;
+    this.mostBytes = mostBytes;
+  }
+
+  /** Writes a value. It may close the stream. */
+  public interface Writer<T> {
+    void write(T value, OutputStream out) throws IOException;
+  }
+
+  /** Reads a value, and must read to the stream's end, where its checksum is tested. */
+  public interface Reader<T> {
+    T read(InputStream in) throws IOException;
+  }
+
+  /** Returns the key's value from the folder, or else works it out and keeps it. */
+  public <T> T get(String key, Supplier<T> work, Writer<T> writer, Reader<T> reader) {
+    if (mostBytes == 0) {
+      return work.get();
+    }
+    Path file = folder.resolve(Checksums.of(key) + ".gz");
+    try (InputStream in = new GZIPInputStream(Files.newInputStream(file), BUFFER_BYTES)) {
+      T value = reader.read(in);
+      Files.setLastModifiedTime(file, FileTime.from(Instant.now()));
+      used.addAndGet(Files.size(file));
+      return value;
+    } catch (IOException missingOrDamaged) {
+      T value = work.get();
+      keep(file, value, writer);
+      return value;
     }
   }
 
-  /** Returns false if the value could not be kept. */
-  public boolean put(String key, Object value) {
+  private <T> void keep(Path file, T value, Writer<T> writer) {
+    // A run too long for the folder keeps its start. Otherwise it would push out each value before
+    // its next use.
+    if (used.get() > MOST_PER_RUN * mostBytes) {
+      return;
+    }
     try {
-      Lock.holding(
-          Disk.createFolder(folder).resolve(".lock"),
-          () -> {
-            Disk.writeAtomically(
-                file(key),
-                out -> {
-                  GZIPOutputStream zipped = new GZIPOutputStream(out, 1 << 16);
-                  Json.MAPPER
-                      .writer()
-                      .without(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
-                      .writeValue(zipped, value);
-                  zipped.finish();
-                });
-            evict();
-          });
-      return true;
-    } catch (Failure e) {
-      return false;
+      Disk.createFolder(folder);
+      try (OutputStream out = new QuickGzip(Files.newOutputStream(file))) {
+        writer.write(value, out);
+      }
+      makeRoom(Files.size(file));
+    } catch (IOException | Failure fullOrReadOnly) {
+      used.set(mostBytes);
+      file.toFile().delete();
     }
   }
 
-  private void evict() {
-    long bytes = 0;
-    for (File file :
+  /** Features and pictures have few repeats, and looking for them would take most of the time. */
+  private static final class QuickGzip extends GZIPOutputStream {
+    QuickGzip(OutputStream out) throws IOException {
+      super(out, BUFFER_BYTES);
+      def.setStrategy(Deflater.HUFFMAN_ONLY);
+    }
+  }
+
+  private synchronized void makeRoom(long bytes) {
+    used.addAndGet(bytes);
+    room -= bytes;
+    if (room < 0) {
+      sweep();
+    }
+  }
+
+  private void sweep() {
+    record Entry(Path file, long bytes, long lastUse) {}
+    List<Entry> newestFirst =
         Disk.list(folder).stream()
-            .map(Path::toFile)
-            .sorted(Comparator.comparingLong(File::lastModified).reversed())
-            .toList()) {
-      bytes += file.length();
-      if (file.length() > 0 && (bytes > mostBytes || file.getName().endsWith(Disk.PARTIAL))) {
-        Disk.delete(file.toPath());
+            .map(file -> new Entry(file, file.toFile().length(), file.toFile().lastModified()))
+            .sorted(Comparator.comparingLong(Entry::lastUse).reversed())
+            .toList();
+    long bytes = 0;
+    room = mostBytes;
+    for (Entry entry : newestFirst) {
+      bytes += entry.bytes();
+      if (bytes > SWEPT * mostBytes) {
+        Disk.delete(entry.file());
+      } else {
+        room -= entry.bytes();
       }
     }
-  }
-
-  private Path file(String key) {
-    return folder.resolve(Checksums.of(key) + ".json.gz");
   }
 }

@@ -76,14 +76,14 @@ final class Decoder implements AutoCloseable {
   }
 
   /**
-   * Leaves out the deblocking filter, a third of the work, if frames will be shrunk so far that it
-   * makes no difference.
+   * Leaves out the deblocking filter, a third of the work, as far as it makes no difference in
+   * frames that are shrunk to a size. Its errors build up only in frames from which others are
+   * predicted.
    */
   void hurryFor(Resolution wanted) {
+    long shrinkage = (long) codec.width() * codec.height() / wanted.area();
     codec.skip_loop_filter(
-        6L * wanted.area() <= (long) codec.width() * codec.height()
-            ? AVDISCARD_ALL
-            : AVDISCARD_DEFAULT);
+        shrinkage >= 30 ? AVDISCARD_ALL : shrinkage >= 6 ? AVDISCARD_NONREF : AVDISCARD_DEFAULT);
   }
 
   Container container() {

@@ -129,7 +129,7 @@ class ProcessTest {
   void aCachedReferenceGivesTheSameReport() throws Exception {
     String cache = "export CDETECT_CACHE=cache; ";
     String run =
-        "cdetect run --ref \"$HALL\" --target \"$HALL\" --end 1 --ref-end 2 --method zncc --models "
+        "cdetect run --ref \"$HALL\" --target \"$HALL\" --end 3 --ref-end 3 --models "
             + ModelFolder.cache().folder();
     expect(0, start(cache + run + " --no-cache --out uncached"));
     assertThat(temp.resolve("cache/references")).doesNotExist();
@@ -140,6 +140,10 @@ class ProcessTest {
         .usingRecursiveComparison()
         .ignoringFields("seconds")
         .isEqualTo(Cli.report(temp.resolve("uncached")));
+    for (Path map : Disk.list(temp.resolve("uncached/maps"))) {
+      assertThat(temp.resolve("second/maps").resolve(map.getFileName()))
+          .hasSameBinaryContentAs(map);
+    }
   }
 
   @Test

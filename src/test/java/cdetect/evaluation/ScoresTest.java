@@ -10,6 +10,7 @@ import cdetect.model.Match;
 import cdetect.model.Report;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -81,5 +82,18 @@ class ScoresTest {
             entry("atMost1", 0.5),
             entry("atMost2", 0.75),
             entry("mean", 1.0));
+  }
+
+  @Test
+  void aLowerDensityIsARegressionOnlyOutsideItsLimits() {
+    assertThat(density(1.6, 0.65).regressionsFrom(density(2, 0.5), 0.01)).isEmpty();
+    assertThat(density(1.4, 1.1).regressionsFrom(density(2, 0.5), 0.01)).hasSize(2);
+  }
+
+  private static Scoreboard density(double perSecond, double gap) {
+    return Scoreboard.of(
+        List.of(
+            new Scoreboard.Clip(
+                "clip", "run", null, Map.of("comparedPerSecond", perSecond, "longestGap", gap))));
   }
 }

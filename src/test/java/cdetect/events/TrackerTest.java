@@ -80,4 +80,12 @@ class TrackerTest {
                 .toArray())
         .isEqualTo(map.cells().filter(cell -> map.at(cell) > 0.5).toArray());
   }
+
+  @Test
+  void aSpeckOfALowHillDoesNotStretchTheBoxOfAHighOne() {
+    float[] row = {0.9f, 1, 0.9f, 0.9f, 0.8f, 0.8f, 0.4f, 0.4f, 0.4f, 0.6f};
+    assertThat(Blob.find(new Grid(new Resolution(10, 1), row), 0.1, 0.6, 0.55))
+        .singleElement()
+        .satisfies(blob -> assertThat(blob.cells()).containsExactlyInAnyOrder(0, 1, 2, 3, 4, 5));
+  }
 }

@@ -1,14 +1,15 @@
 package cdetect.storage;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import cdetect.model.Span;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -16,37 +17,71 @@ import org.junit.jupiter.api.io.TempDir;
 class ShelfTest {
   @TempDir Path folder;
 
-  private List<Path> files() {
-    return Disk.list(folder).stream().filter(file -> file.toString().endsWith(".gz")).toList();
+  /** Returns what the shelf holds for a key, or else {@code fresh}, which it then keeps. */
+  private static String get(Shelf shelf, String key, String fresh) {
+    return shelf.get(
+        key,
+        () -> fresh,
+        (value, out) -> out.write(value.getBytes(UTF_8)),
+        in -> new String(in.readAllBytes(), UTF_8));
+  }
+
+  private Shelf run(long mostBytes) {
+    return new Shelf(folder, mostBytes);
+  }
+
+  private long bytes() {
+    return Disk.list(folder).stream().mapToLong(file -> file.toFile().length()).sum();
   }
 
   @Test
-  void anyDamagedByteIsAMissOrHarmless() throws IOException {
-    Shelf shelf = new Shelf(folder, 1000);
-    shelf.put("key", new Span(1, 2));
-    assertThat(shelf.get("key", Span.class)).contains(new Span(1, 2));
-    byte[] sound = Files.readAllBytes(files().get(0));
+  void anyDamagedOrCutFileIsAMissOrHarmless() throws IOException {
+    get(run(1000), "key", "kept");
+    assertThat(get(run(1000), "key", "fresh")).isEqualTo("kept");
+    Path file = Disk.list(folder).get(0);
+    byte[] sound = Files.readAllBytes(file);
     for (int i = 0; i < sound.length; i++) {
       byte[] damaged = sound.clone();
       damaged[i] ^= 1;
-      Files.write(files().get(0), damaged);
-      assertThat(shelf.get("key", Span.class)).isIn(Optional.empty(), Optional.of(new Span(1, 2)));
+      Files.write(file, damaged);
+      assertThat(get(run(1000), "key", "fresh")).isIn("kept", "fresh");
+      Files.write(file, Arrays.copyOf(sound, i));
+      assertThat(get(run(1000), "key", "fresh")).isEqualTo("fresh");
     }
+    assertThat(get(run(1000), "key", "fresher"))
+        .as("the damaged file was replaced")
+        .isEqualTo("fresh");
   }
 
   @Test
   void theLeastRecentlyUsedGoFirst() throws IOException {
-    Shelf shelf = new Shelf(folder, 60);
-    shelf.put("used", "a");
-    shelf.put("idle", "b");
-    for (Path file : files()) {
+    get(run(60), "used", "a");
+    get(run(60), "idle", "b");
+    for (Path file : Disk.list(folder)) {
       Files.setLastModifiedTime(file, FileTime.fromMillis(0));
     }
-    shelf.get("used", String.class);
-    shelf.put("new", "c");
-    assertThat(
-            Stream.of("used", "idle", "new")
-                .filter(key -> shelf.get(key, String.class).isPresent()))
-        .containsExactly("used", "new");
+    get(run(60), "used", "");
+    get(run(60), "new", "c");
+    assertThat(Stream.of("used", "new", "idle").map(key -> get(run(1000), key, "gone")))
+        .containsExactly("a", "c", "gone");
+  }
+
+  @Test
+  void aRunTooLongForTheShelfKeepsItsStartForTheNext() {
+    for (String value : List.of("1st", "2nd", "3rd")) {
+      Shelf shelf = run(1000);
+      List<String> got =
+          IntStream.range(0, 100).mapToObj(key -> get(shelf, "key " + key, value)).toList();
+      assertThat(got.subList(0, 30)).containsOnly("1st");
+      assertThat(got.get(99)).isEqualTo(value);
+      assertThat(bytes()).isLessThanOrEqualTo(1000);
+    }
+  }
+
+  @Test
+  void aFolderThatCannotBeMadeCostsOnlyTheWork() throws IOException {
+    Path inTheWay = Files.writeString(folder.resolve("file"), "mine");
+    assertThat(get(new Shelf(inTheWay, 1000), "key", "fresh")).isEqualTo("fresh");
+    assertThat(inTheWay).hasContent("mine");
   }
 }

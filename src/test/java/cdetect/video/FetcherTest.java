@@ -8,10 +8,16 @@ import cdetect.model.Span;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.LongRange;
+import org.junit.jupiter.api.Test;
+import org.opencv.core.Core;
+import org.opencv.core.CvType;
+import org.opencv.core.Mat;
+import org.opencv.core.Scalar;
 
 class FetcherTest {
   private static final Resolution SMALL = new Resolution(64, 36);
@@ -39,10 +45,31 @@ class FetcherTest {
             ? TIMELINE
             : new Timeline(TIMELINE.extent(), TIMELINE.times(), new long[0], new int[0]);
     try (Fetcher fetcher =
-        new Fetcher(VIDEO, timeline, plan.stream().mapToInt(Integer::intValue).toArray(), SMALL)) {
+        new Fetcher(
+            VIDEO,
+            timeline,
+            Album.EMPTY,
+            plan.stream().mapToInt(Integer::intValue).toArray(),
+            SMALL)) {
       for (int frame : plan) {
         assertThat(Pictures.bytes(fetcher.next())).isEqualTo(PICTURES.get(frame));
       }
+    }
+  }
+
+  @Test
+  void theAlbumServesItsFramesUnlessTheyAreWantedLarger() {
+    Album album =
+        new Album(
+            Map.of(7, Album.copyOf(new Mat(36, 64, CvType.CV_8UC3, Scalar.all(255)))),
+            SMALL.area());
+    try (Fetcher small = new Fetcher(VIDEO, TIMELINE, album, new int[] {9, 7, 8}, SMALL);
+        Fetcher large =
+            new Fetcher(VIDEO, TIMELINE, album, new int[] {7}, new Resolution(128, 72))) {
+      assertThat(Pictures.bytes(small.next())).isEqualTo(PICTURES.get(9));
+      assertThat(Pictures.bytes(small.next())).containsOnly(-1);
+      assertThat(Pictures.bytes(small.next())).isEqualTo(PICTURES.get(8));
+      assertThat(Core.mean(large.next()).val[0]).isLessThan(200);
     }
   }
 

@@ -44,7 +44,7 @@ final class CellMatcher {
     return Grid.of(map.size(), cell -> Math.sqrt(map.dot(cell, map, cell) + constant));
   }
 
-  float distance(int targetCell, int referenceCell) {
+  private float distance(int targetCell, int referenceCell) {
     return (float)
         Math.max(
             0,

@@ -8,26 +8,20 @@ import cdetect.model.Resolution;
 import cdetect.network.FeatureMap;
 import cdetect.network.Vectors;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /** DINOv2's opinion of one frame's candidates. */
 final class Confirmation {
-  /** A patch with less of the reference than this is mostly filling, which proves nothing. */
-  private static final double SHOWN = 0.7;
-
   private final Pair.Features features;
-  private final CellMatcher matcher;
+  private final CellMatcher.Distances loose;
   private final Grid distances;
   private final Resolution patches;
-  private final int[] shown;
 
   Confirmation(DinoMeasure measure, Pair pair, Resolution scale) {
     features = measure.features(pair, scale);
-    matcher = new CellMatcher(features, 0);
-    distances = measure.between(pair, scale);
+    DinoMeasure.Matches matches = DinoMeasure.Matches.of(features);
+    loose = matches.loose();
+    distances = matches.distances();
     patches = features.target().size();
-    Grid valid = pair.valid(patches);
-    shown = valid.cells().filter(patch -> valid.at(patch) > SHOWN).toArray();
   }
 
   Grid distances() {
@@ -35,28 +29,11 @@ final class Confirmation {
   }
 
   /**
-   * For each wanted patch of the target, how unlike it is to anything at all in the reference
-   * frame.
+   * Scores a candidate by four signs: how far it rises above its frame; whether the place shows
+   * another kind of thing now; whether nothing near it matches; and whether, in one of the
+   * pictures, it is unlike everything around it, as an object is and a patch of light is not.
    */
-  Grid novelty(Grid wanted) {
-    Grid where = wanted.resized(patches);
-    return Grid.of(patches, patch -> where.at(patch) > 0 ? novelty(patch, true) : 0)
-        .resized(wanted.size());
-  }
-
-  private double novelty(int patch, boolean inTarget) {
-    return Arrays.stream(shown)
-        .mapToDouble(
-            other -> inTarget ? matcher.distance(patch, other) : matcher.distance(other, patch))
-        .min()
-        .orElse(0);
-  }
-
-  /**
-   * Scores a candidate by three signs: how far it rises above its frame; whether the place shows
-   * another kind of thing now; and whether what one picture has there occurs nowhere in the other.
-   */
-  Region assess(Blob blob, Grid salience, Box box, double lighting) {
+  Region assess(Blob blob, Grid salience, Box box, double bonus) {
     Grid weights = new Grid(blob.grid());
     Arrays.stream(blob.cells())
         .forEach(cell -> weights.values()[cell] = salience.at(cell) * salience.at(cell));
@@ -64,39 +41,30 @@ final class Confirmation {
     int[] covered = onPatches.cells().filter(patch -> onPatches.at(patch) > 0).toArray();
     float[] now = pooled(features.target(), onPatches, covered);
     float[] before = pooled(features.reference(), onPatches, covered);
-    double added = meanNovelty(covered, onPatches, true);
-    double removed = meanNovelty(covered, onPatches, false);
+    double standsOutNow = 1 - surroundingLikeness(features.target(), now, onPatches, covered);
+    double stoodOutBefore =
+        1 - surroundingLikeness(features.reference(), before, onPatches, covered);
     double score =
-        0.45 * blob.peak()
-            + 0.35 * (1 - Vectors.dot(now, before))
-            + 0.2 * Math.max(added, removed)
-            + lighting;
+        0.38 * blob.peak()
+            + 0.21 * (1 - Vectors.dot(now, before))
+            + 0.26 * mean(loose.worse(), onPatches)
+            + 0.27 * Math.max(standsOutNow, stoodOutBefore)
+            + bonus;
     float[] appearance = Arrays.copyOf(now, 2 * now.length);
     System.arraycopy(before, 0, appearance, now.length, now.length);
-    double standsOut =
-        surroundingLikeness(features.reference(), before, onPatches, covered)
-            - surroundingLikeness(features.target(), now, onPatches, covered);
+    double addedness =
+        mean(loose.added(), onPatches)
+            - mean(loose.removed(), onPatches)
+            + standsOutNow
+            - stoodOutBefore;
     return new Region(
-        box,
-        Math.max(0, Math.min(1, score)),
-        Vectors.normalise(appearance),
-        (added - removed + standsOut) / 2);
+        box, Math.max(0, Math.min(1, score)), Vectors.normalise(appearance), addedness / 2);
   }
 
-  private double meanNovelty(int[] covered, Grid weights, boolean inTarget) {
-    int stride = 1 + covered.length / 24; // A large region is told as well by some of its patches.
-    int[] some =
-        IntStream.range(0, covered.length)
-            .filter(i -> i % stride == 0)
-            .map(i -> covered[i])
-            .toArray();
-    return Arrays.stream(some)
-            .mapToDouble(patch -> weights.at(patch) * novelty(patch, inTarget))
-            .sum()
-        / Math.max(1e-9, Arrays.stream(some).mapToDouble(weights::at).sum());
+  private static double mean(Grid values, Grid weights) {
+    return values.times(weights).mean() / Math.max(1e-12, weights.mean());
   }
 
-  /** Where an object has gone, what is left looks like its surroundings. */
   private double surroundingLikeness(FeatureMap map, float[] region, Grid weights, int[] covered) {
     FeatureMap asMap = new FeatureMap(new Resolution(1, 1), region.length, region);
     return Arrays.stream(covered)

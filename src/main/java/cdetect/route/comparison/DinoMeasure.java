@@ -24,16 +24,24 @@ public record DinoMeasure(Network dino) implements Measure {
         .get(0);
   }
 
-  /**
-   * The mean of a strict match, which sees a moved object, and a loose one, which forgives
-   * parallax.
-   */
   @Override
   public Grid between(Pair pair, Resolution scale) {
-    CellMatcher matcher = new CellMatcher(features(pair, scale), 0);
-    Grid strict = matcher.within(1).worse();
-    Grid loose = matcher.within(3).worse();
-    return Grid.of(strict.size(), cell -> (strict.at(cell) + loose.at(cell)) / 2)
-        .resized(new Resolution(2 * strict.size().width(), 2 * strict.size().height()));
+    return Matches.of(features(pair, scale)).distances();
+  }
+
+  /** A strict match, which sees a moved object, and a loose one, which forgives parallax. */
+  record Matches(CellMatcher.Distances strict, CellMatcher.Distances loose) {
+    static Matches of(Pair.Features features) {
+      CellMatcher matcher = new CellMatcher(features, 0);
+      return new Matches(matcher.within(1), matcher.within(3));
+    }
+
+    /** The mean of the two. */
+    Grid distances() {
+      Grid a = strict.worse();
+      Grid b = loose.worse();
+      return Grid.of(a.size(), cell -> (a.at(cell) + b.at(cell)) / 2)
+          .resized(new Resolution(2 * a.size().width(), 2 * a.size().height()));
+    }
   }
 }

@@ -44,10 +44,13 @@ final class Lighting {
 
   /** What to add to a candidate's score. */
   double bonus(Blob blob) {
-    return 0.12 * strength(darkening, blob, 0.7) - 0.1 * strength(brightening, blob, 0.4);
+    // Most of a place must darken, as an edge that has moved darkens a little of it.
+    return 0.08 * strength(darkening, blob, 0.4, 0.5)
+        - 0.11 * strength(brightening, blob, 0.8, 0.4);
   }
 
-  private static double strength(Grid difference, Blob blob, double full) {
-    return Math.max(0, Math.min(1, difference.quantile(0.8, Arrays.stream(blob.cells())) / full));
+  private static double strength(Grid difference, Blob blob, double quantile, double full) {
+    return Math.max(
+        0, Math.min(1, difference.quantile(quantile, Arrays.stream(blob.cells())) / full));
   }
 }

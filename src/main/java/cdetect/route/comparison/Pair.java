@@ -5,14 +5,17 @@ import cdetect.imaging.Ignored;
 import cdetect.imaging.Mats;
 import cdetect.imaging.Pictures;
 import cdetect.model.Resolution;
+import cdetect.network.FeatureCache;
 import cdetect.network.FeatureMap;
 import cdetect.network.Layer;
 import cdetect.network.Network;
 import cdetect.route.spatial.Overlay;
+import cdetect.route.spatial.Projection;
 import cdetect.work.Workers;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.opencv.core.Mat;
 
@@ -27,11 +30,13 @@ public final class Pair {
 
   private final Overlay overlay;
   private final Ignored ignored;
+  private final FeatureCache cache;
   private final Workers workers;
   private final Map<Request, List<Features>> known = new HashMap<>();
 
   /** The overlay stays the caller's, and must stay open. */
-  public Pair(Overlay overlay, Ignored ignored, Workers workers) {
+  public Pair(Overlay overlay, Ignored ignored, FeatureCache cache, Workers workers) {
+    this.cache = cache;
     this.workers = workers;
     this.overlay = overlay;
     this.ignored = ignored;
@@ -53,7 +58,18 @@ public final class Pair {
     return Pictures.resolution(overlay.target());
   }
 
-  /** The share of each cell that the reference shows and that is not ignored. */
+  Projection projection() {
+    return overlay.projection();
+  }
+
+  /** As {@link #valid}, for a grid over the target frame. */
+  public Grid compared(Resolution grid) {
+    try (Mats mats = new Mats()) {
+      return Grid.of(mats.own(projection().mask(overlay.valid(), grid)), 1 / 255.0);
+    }
+  }
+
+  /** The share of each cell of the overlay that both frames show and that is not ignored. */
   public Grid valid(Resolution grid) {
     return share(overlay.valid(), grid);
   }
@@ -77,18 +93,25 @@ public final class Pair {
         unused -> {
           List<List<FeatureMap>> maps =
               workers.both(
-                  () -> features(reference(), network, size, layers),
-                  () -> features(target(), network, size, layers));
+                  () ->
+                      at(
+                          size,
+                          reference(),
+                          picture ->
+                              overlay.liesOnReference()
+                                  ? cache.features(network, picture, layers)
+                                  : network.features(picture, layers)),
+                  () -> at(size, target(), picture -> network.features(picture, layers)));
           return IntStream.range(0, layers.length)
               .mapToObj(layer -> new Features(maps.get(0).get(layer), maps.get(1).get(layer)))
               .toList();
         });
   }
 
-  private static List<FeatureMap> features(
-      Mat picture, Network network, Resolution size, Layer... layers) {
+  private static List<FeatureMap> at(
+      Resolution size, Mat picture, Function<Mat, List<FeatureMap>> network) {
     try (Mats mats = new Mats()) {
-      return network.features(mats.own(Pictures.resized(picture, size)), layers);
+      return network.apply(mats.own(Pictures.resized(picture, size)));
     }
   }
 }

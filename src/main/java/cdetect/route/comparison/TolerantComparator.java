@@ -40,6 +40,12 @@ public record TolerantComparator(
   /** Bad registration raises a whole map, so it loses up to this share. */
   private static final double DOUBT = 0.3;
 
+  /**
+   * What was not compared is never drawn calmer than this, which is a little above an unchanged
+   * place.
+   */
+  private static final double UNKNOWN = 0.13;
+
   private static final double SADDLE = 0.6;
   private static final double SKIRT = 0.55;
 
@@ -58,17 +64,18 @@ public record TolerantComparator(
     Grid salience = salience(cue, valid);
 
     Lighting lighting = new Lighting(pair, grid);
+    Placement placement = new Placement(valid);
     List<Region> regions = new ArrayList<>();
     Grid changed = new Grid(grid);
     Grid support = new Grid(grid);
     for (Blob blob : Blob.find(salience, SKIRT * CANDIDATE * threshold, SADDLE, SKIRT)) {
       if (blob.peak() > CANDIDATE * threshold) {
-        Box box = blob.box(frame, shown);
+        Box box = pair.projection().box(blob.cells(), grid, frame, shown);
+        double bonus = lighting.bonus(blob) + placement.bonus(blob);
         Region region =
             confirmation == null
-                ? new Region(
-                    box, Math.max(0, Math.min(1, 1.15 * blob.peak() + lighting.bonus(blob))))
-                : confirmation.assess(blob, salience, box, lighting.bonus(blob));
+                ? new Region(box, Math.max(0, Math.min(1, 1.15 * blob.peak() + bonus)))
+                : confirmation.assess(blob, salience, box, bonus);
         regions.add(region);
         for (int cell : blob.cells()) {
           changed.values()[cell] = region.score() > threshold ? 1 : 0;
@@ -76,7 +83,9 @@ public record TolerantComparator(
         }
       }
     }
-    return new Comparison(map(pair, cue, support.blurred(2), confirmation), changed, regions);
+    Resolution size = shown.withArea(MAP_PIXELS, 1);
+    return new Comparison(
+        map(pair, cue, support.blurred(2), size), pair.projection().values(changed, size), regions);
   }
 
   private static Grid cue(Grid proposed, @Nullable Confirmation confirmation) {
@@ -99,24 +108,15 @@ public record TolerantComparator(
   }
 
   /**
-   * The cue, raised around strong regions. At a border that the reference does not show, the map
-   * says how unlike the target is to the whole reference frame: a hint, from which no event comes.
+   * The cue, raised around strong regions. It goes on over a border that the reference does not
+   * show: a hint, from which no event comes.
    */
-  private static Grid map(Pair pair, Grid cue, Grid support, @Nullable Confirmation confirmation) {
-    Grid valid = pair.valid(cue.size());
-    Grid border = Grid.of(cue.size(), cell -> 1 - valid.at(cell));
-    Grid novelty = confirmation == null ? new Grid(cue.size()) : confirmation.novelty(border);
+  private static Grid map(Pair pair, Grid cue, Grid support, Resolution size) {
     double trust = 1 - DOUBT * (1 - pair.confidence());
-    Grid map =
-        Grid.of(
-                cue.size(),
-                cell ->
-                    (cue.at(cell) * valid.at(cell)
-                            + novelty.at(cell) * border.at(cell)
-                            + support.at(cell))
-                        * trust
-                        / 1.5)
-            .resized(pair.size().withArea(MAP_PIXELS, 1));
-    return map.times(pair.watched(map.size()));
+    Grid raised = Grid.of(cue.size(), cell -> (cue.at(cell) + support.at(cell)) * trust / 1.5);
+    Grid onTarget = pair.projection().values(raised, size);
+    Grid compared = pair.compared(size);
+    return Grid.of(size, cell -> Math.max(onTarget.at(cell), UNKNOWN * (1 - compared.at(cell))))
+        .times(pair.watched(size));
   }
 }

@@ -5,19 +5,24 @@ import cdetect.imaging.Mats;
 import cdetect.imaging.Pictures;
 import cdetect.model.Resolution;
 import cdetect.model.Span;
+import cdetect.route.spatial.Texture;
+import cdetect.video.Album;
 import cdetect.video.Frames;
 import cdetect.video.Timeline;
 import cdetect.video.Video;
 import cdetect.work.Progress;
 import cdetect.work.Workers;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.opencv.core.Mat;
 
 /**
- * Takes key frames at a steady rate, and describes only those. Where the view changes so fast that
- * something could pass unseen between two of them, it takes more.
+ * Takes key frames at a steady rate, and describes only those, and keeps small copies of the first.
+ * Where the view changes so fast that something could pass unseen between two of them, it takes
+ * more.
  *
  * @param perSecond the steady rate
  */
@@ -34,24 +39,55 @@ public record SampledCompressor(Describer describer, double perSecond, Workers w
 
   private static final Resolution THUMBNAIL = new Resolution(16, 12);
 
+  /** Bounds an album's memory, at 30 to 100 kB a picture. Later key frames are decoded again. */
+  private static final int ALBUM_PICTURES = 1200;
+
+  private record Taken(Describer.Sample sample, @Nullable Mat forAlbum) {}
+
+  private record Described(KeyFrame key, byte @Nullable [] copy) {}
+
   @Override
   public Traversal compress(Video video, Span span, Progress progress) {
     List<KeyFrame> keys = new ArrayList<>();
-    try (Frames frames =
-        video
-            .frames(span)
-            .hurryingFor(
-                new Resolution(3 * describer.size().width(), 3 * describer.size().height()))) {
+    Map<Integer, byte[]> copies = new HashMap<>();
+    Resolution copySize = video.size().atMost(Texture.PIXELS);
+    try (Frames frames = video.frames(span).hurryingFor(copySize)) {
       Timeline.Recorder timeline = frames.record();
       Sampler sampler = new Sampler(frames, video.isFolder());
-      workers.<Describer.Sample, KeyFrame>stream(
-          sampler::next,
-          describer::describe,
-          key -> {
-            keys.add(key);
-            progress.reached(Math.round(key.time() - span.start()));
+      // Decoding a still again costs little, and loses nothing.
+      int wanted = video.declaredDuration() > 1 ? ALBUM_PICTURES : 0;
+      workers.<Taken, Described>stream(
+          () -> {
+            Describer.Sample sample = sampler.next();
+            if (sampler.taken == wanted) {
+              frames.hurryingFor(describer.size());
+            }
+            return sample == null
+                ? null
+                : new Taken(sample, sampler.taken <= wanted ? frames.picture(copySize) : null);
+          },
+          this::describe,
+          described -> {
+            keys.add(described.key());
+            if (described.copy() != null) {
+              copies.put(described.key().number(), described.copy());
+            }
+            progress.reached(Math.round(described.key().time() - span.start()));
           });
-      return new Traversal(video, timeline.finish(), keys, sampler.fixtures);
+      // Another shape of picture rounds to a few more pixels.
+      return new Traversal(
+          video,
+          timeline.finish(),
+          keys,
+          new Album(copies, Texture.PIXELS * 21 / 20),
+          sampler.fixtures);
+    }
+  }
+
+  private Described describe(Taken taken) {
+    try (Mats mats = new Mats()) {
+      byte[] copy = taken.forAlbum() == null ? null : Album.copyOf(mats.own(taken.forAlbum()));
+      return new Described(describer.describe(taken.sample()), copy);
     }
   }
 
@@ -60,6 +96,7 @@ public record SampledCompressor(Describer describer, double perSecond, Workers w
     private final boolean everyFrame;
     private double lastKeyTime = -1 / perSecond - 1;
     private double lastGlance = -1;
+    private int taken;
     private @Nullable Fixtures fixtures;
     private Grid lastKey = new Grid(describer.size());
 
@@ -94,6 +131,7 @@ public record SampledCompressor(Describer describer, double perSecond, Workers w
         boolean repeated =
             Grid.of(grey.size(), cell -> Math.abs(grey.at(cell) - lastKey.at(cell))).mean()
                 < SAME_PICTURE;
+        taken++;
         lastKey = grey;
         fixtures = fixtures == null ? Fixtures.of(grey) : fixtures.and(Fixtures.of(grey));
         lastKeyTime = frames.time();

@@ -3,6 +3,7 @@ package cdetect.route.compression;
 import cdetect.model.Resolution;
 import cdetect.model.Span;
 import cdetect.network.Vectors;
+import cdetect.video.Album;
 import cdetect.video.Frames;
 import cdetect.video.Timeline;
 import cdetect.video.Video;
@@ -38,7 +39,7 @@ public record SimilarityCompressor(Describer describer, double similarity, Worke
             }
             progress.reached(Math.round(frame.time() - span.start()));
           });
-      return new Traversal(video, timeline.finish(), keys, null);
+      return new Traversal(video, timeline.finish(), keys, Album.EMPTY, null);
     }
   }
 }

@@ -3,6 +3,7 @@ package cdetect.route.compression;
 import cdetect.model.Failure;
 import cdetect.model.Resolution;
 import cdetect.model.Span;
+import cdetect.video.Album;
 import cdetect.video.Fetcher;
 import cdetect.video.Timeline;
 import cdetect.video.Video;
@@ -15,16 +16,20 @@ import org.jspecify.annotations.Nullable;
  * @param fixtures null where they are not looked for
  */
 public record Traversal(
-    Video video, Timeline timeline, List<KeyFrame> keys, @Nullable Fixtures fixtures) {
+    Video video, Timeline timeline, List<KeyFrame> keys, Album album, @Nullable Fixtures fixtures) {
   public Traversal {
     if (keys.isEmpty()) {
       throw Failure.input(video.path(), "is damaged: it has no sound frame to inspect");
     }
   }
 
+  public Traversal withKeys(List<KeyFrame> others) {
+    return new Traversal(video, timeline, others, album, fixtures);
+  }
+
   /** Returns a fetcher for frames of this video, which the caller closes. */
   public Fetcher fetch(int[] plan, Resolution size) {
-    return new Fetcher(video, timeline, plan, size);
+    return new Fetcher(video, timeline, album, plan, size);
   }
 
   /** The index of the key frame nearest to a time. */
@@ -39,6 +44,12 @@ public record Traversal(
       }
     }
     return low;
+  }
+
+  /** The frame nearest to a time; if that is damaged, the nearest key frame. */
+  public int soundFrameAt(double time) {
+    int frame = timeline.frameAt(time);
+    return timeline.isDamaged(frame) ? keys.get(keyAt(time)).number() : frame;
   }
 
   /** The time that a key frame stands for: up to half way to each of its neighbours. */

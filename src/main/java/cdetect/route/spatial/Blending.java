@@ -12,7 +12,7 @@ import org.opencv.core.Size;
 import org.opencv.imgproc.Imgproc;
 
 /**
- * Makes a warped reference look as if it had been filmed with the target. Both methods change it in
+ * Makes a moved picture look as if it had been filmed with the fixed one. Both methods change it in
  * place.
  */
 final class Blending {
@@ -24,28 +24,28 @@ final class Blending {
    * Scales the brightness by the median ratio, which a large change or a patch of sun does not
    * move.
    */
-  static void matchExposure(Mat reference, Mat target, Mat valid) {
-    Resolution coarse = Pictures.resolution(target).withArea(COARSE_CELLS, 1);
+  static void matchExposure(Mat moved, Mat fixed, Mat valid) {
+    Resolution coarse = Pictures.resolution(fixed).withArea(COARSE_CELLS, 1);
     try (Mats mats = new Mats()) {
-      Grid a = Grid.of(mats.own(Pictures.grey(reference)), 1).resized(coarse);
-      Grid b = Grid.of(mats.own(Pictures.grey(target)), 1).resized(coarse);
+      Grid a = Grid.of(mats.own(Pictures.grey(moved)), 1).resized(coarse);
+      Grid b = Grid.of(mats.own(Pictures.grey(fixed)), 1).resized(coarse);
       Grid shown = Grid.of(mats.own(Pictures.resized(valid, coarse)), 1);
       double gain =
           Grid.of(coarse, cell -> (b.at(cell) + 4) / (a.at(cell) + 4))
               .quantile(0.5, shown.cells().filter(cell -> shown.at(cell) == 255));
-      reference.convertTo(reference, -1, gain == 0 ? 1 : gain);
+      moved.convertTo(moved, -1, gain == 0 ? 1 : gain);
     }
   }
 
   /**
-   * Fills what the reference does not show with the target, tinted near the seam so that no edge
-   * appears.
+   * Fills what the moved picture does not show with the fixed one, tinted near the seam so that no
+   * edge appears.
    */
-  static void fillGaps(Mat reference, Mat target, Mat valid) {
-    Resolution size = Pictures.resolution(target);
+  static void fillGaps(Mat moved, Mat fixed, Mat valid) {
+    Resolution size = Pictures.resolution(fixed);
     try (Mats mats = new Mats()) {
-      Mat difference = mats.own(Mat.zeros(target.size(), CvType.CV_32FC3));
-      Core.subtract(reference, target, difference, valid, CvType.CV_32F);
+      Mat difference = mats.own(Mat.zeros(fixed.size(), CvType.CV_32FC3));
+      Core.subtract(moved, fixed, difference, valid, CvType.CV_32F);
       Mat tint = mats.own(Pictures.resized(difference, size.withArea(COARSE_CELLS, 1)));
       Imgproc.GaussianBlur(tint, tint, new Size(), 2);
       Mat weight =
@@ -55,7 +55,7 @@ final class Blending {
       Core.divide(tint, weight, tint);
       Mat gaps = mats.empty();
       Core.bitwise_not(valid, gaps);
-      Core.add(target, mats.own(Pictures.resized(tint, size)), reference, gaps, CvType.CV_8U);
+      Core.add(fixed, mats.own(Pictures.resized(tint, size)), moved, gaps, CvType.CV_8U);
     }
   }
 }

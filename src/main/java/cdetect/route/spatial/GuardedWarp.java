@@ -17,7 +17,7 @@ import org.opencv.imgproc.Imgproc;
  * The default spatial alignment. A homography is accepted only if it stays close to a similarity,
  * so it cannot fold the picture. Dense flow then takes up parallax, but only where it makes the two
  * pictures agree: where they differ, the flow is filled in from around, so that it cannot warp a
- * change away. What the reference does not show is filled with the target's own pixels, because a
+ * change away. What the moved picture does not show is filled with the other's pixels, because a
  * black border would look like an object.
  */
 public record GuardedWarp(Ignored ignored) implements Registrar {
@@ -40,10 +40,36 @@ public record GuardedWarp(Ignored ignored) implements Registrar {
   /** The flow may squeeze a place to this share of its area. At 0 it would fold. */
   private static final double LEAST_AREA = 0.3;
 
+  /**
+   * A warp from the texture of the picture that stays to that of the one that moves, which has this
+   * size.
+   */
+  private record Registration(Warp warp, Resolution movingTexture, double confidence) {}
+
   @Override
   public Overlay register(Mat reference, Mat target) {
-    Texture from = new Texture(target, ignored);
-    Texture to = new Texture(reference, ignored);
+    Registration found = find(reference, target);
+    Mat valid = new Mat();
+    return new Overlay(
+        moved(reference, target, found, valid), target.clone(), valid, found.confidence());
+  }
+
+  /** Moves the target, so that what the networks make of the reference serves every patrol. */
+  @Override
+  public Overlay registerForComparison(Mat reference, Mat target) {
+    Registration found = find(target, reference);
+    Mat valid = new Mat();
+    return new Overlay(
+        reference.clone(),
+        moved(target, reference, found, valid),
+        valid,
+        found.confidence(),
+        new WarpProjection(found.warp(), found.movingTexture()));
+  }
+
+  private Registration find(Mat moving, Mat fixed) {
+    Texture from = new Texture(fixed, ignored);
+    Texture to = new Texture(moving, ignored);
     Correspondences.Fit fit = fit(Tracks.acrossPasses(from, to).found(), from.size());
     Warp warp =
         Warp.of(from.size(), fit == null ? Homography.scaling(from.size(), to.size()) : fit.map());
@@ -60,9 +86,7 @@ public record GuardedWarp(Ignored ignored) implements Registrar {
     boolean bare = from.corners().length == 0 && to.corners().length == 0;
     // In a busy picture some corners agree by chance, but then nothing around them does.
     boolean chance = from.corners().length > BUSY_CORNERS && agreement < CHANCE_AGREEMENT;
-    return overlay(
-        reference,
-        target,
+    return new Registration(
         warp,
         to.size(),
         bare ? 1 : fit == null || chance ? 0 : fit.confidence(CHANCE_INLIERS, SURE_INLIERS));
@@ -120,30 +144,25 @@ public record GuardedWarp(Ignored ignored) implements Registrar {
     return filled;
   }
 
-  private Overlay overlay(
-      Mat reference, Mat target, Warp warp, Resolution referenceTexture, double confidence) {
-    Resolution referenceSize = Pictures.resolution(reference);
+  /**
+   * Returns the moving picture as it lies on the fixed one, and sets {@code valid} where it shows
+   * anything.
+   */
+  private Mat moved(Mat moving, Mat fixed, Registration found, Mat valid) {
+    Resolution size = Pictures.resolution(moving);
+    Homography toMoving =
+        found.warp().homography().then(Homography.scaling(found.movingTexture(), size));
     try (Mats mats = new Mats()) {
-      Mat positions =
-          mats.own(
-              warp.positions(
-                  Pictures.resolution(target),
-                  warp.homography().then(Homography.scaling(referenceTexture, referenceSize))));
-      Mat warped = new Mat();
-      Mat valid = new Mat();
+      Mat positions = mats.own(found.warp().positions(Pictures.resolution(fixed), toMoving));
+      Mat moved = new Mat();
       Imgproc.remap(
-          reference, warped, positions, mats.empty(), Imgproc.INTER_LINEAR, Core.BORDER_REPLICATE);
-      // What is ignored in the reference has moved with it, and cannot vouch for what it now lies
-      // on.
+          moving, moved, positions, mats.empty(), Imgproc.INTER_LINEAR, Core.BORDER_REPLICATE);
+      // What is ignored has moved with the picture, and cannot vouch for what it now lies on.
       Imgproc.remap(
-          mats.own(ignored.watched(referenceSize)),
-          valid,
-          positions,
-          mats.empty(),
-          Imgproc.INTER_NEAREST);
-      Blending.matchExposure(warped, target, valid);
-      Blending.fillGaps(warped, target, valid);
-      return new Overlay(warped, target.clone(), valid, confidence);
+          mats.own(ignored.watched(size)), valid, positions, mats.empty(), Imgproc.INTER_NEAREST);
+      Blending.matchExposure(moved, fixed, valid);
+      Blending.fillGaps(moved, fixed, valid);
+      return moved;
     }
   }
 }

@@ -1,5 +1,8 @@
 package cdetect.route.spatial;
 
+import static java.util.Objects.requireNonNull;
+
+import cdetect.imaging.Mats;
 import cdetect.model.Resolution;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -67,6 +70,12 @@ public record Homography(double[] m) {
                 + next.m[i / 3 * 3 + 1] * m[3 + i % 3]
                 + next.m[i / 3 * 3 + 2] * m[6 + i % 3]);
     return new Homography(product);
+  }
+
+  Homography inverse() {
+    try (Mats mats = new Mats()) {
+      return requireNonNull(of(mats.own(mats.own(toMat()).inv())));
+    }
   }
 
   /** Whether this affine map's change of size is one that two passes of a route could have. */

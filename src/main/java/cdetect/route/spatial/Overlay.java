@@ -11,12 +11,18 @@ import org.opencv.core.Scalar;
 /**
  * Two pictures of one size that show the same things in the same places. It owns its matrices.
  *
- * @param valid 255 where the reference shows the target's pixel, 0 elsewhere
+ * @param valid 255 where both frames show the pixel, 0 elsewhere
  * @param confidence from 0, when the frames could not be matched and merely lie on one another, to
  *     1
  */
-public record Overlay(Mat reference, Mat target, Mat valid, double confidence)
+public record Overlay(
+    Mat reference, Mat target, Mat valid, double confidence, Projection projection)
     implements AutoCloseable {
+  /** An overlay that lies on the target. */
+  public Overlay(Mat reference, Mat target, Mat valid, double confidence) {
+    this(reference, target, valid, confidence, new Projection.None());
+  }
+
   /** Lays one frame on the other as they are, for {@code --registration none}. */
   public static Overlay asIs(Mat reference, Mat target) {
     Resolution size = Pictures.resolution(target);
@@ -25,16 +31,31 @@ public record Overlay(Mat reference, Mat target, Mat valid, double confidence)
   }
 
   /**
+   * Whether it is the target that was moved. The reference is then the same picture on every
+   * patrol.
+   */
+  public boolean liesOnReference() {
+    return projection instanceof WarpProjection;
+  }
+
+  /**
    * Takes the ignored regions out, so that nothing in them differs. Returns the share of the rest
-   * that is valid.
+   * of the target that is valid.
    */
   public double leaveOut(Ignored ignored) {
+    Resolution size = Pictures.resolution(target);
     try (Mats mats = new Mats()) {
-      Mat mask = mats.own(ignored.mask(Pictures.resolution(target)));
-      target.copyTo(reference, mask);
+      Mat mask = mats.own(ignored.mask(size));
+      if (liesOnReference()) {
+        reference.copyTo(target, mask);
+      } else {
+        target.copyTo(reference, mask);
+      }
       valid.setTo(Scalar.all(0), mask);
-      return Core.countNonZero(valid)
-          / Math.max(1.0, (double) mask.total() - Core.countNonZero(mask));
+      return Math.min(
+          1,
+          Core.countNonZero(mats.own(projection.mask(valid, size)))
+              / Math.max(1.0, (double) mask.total() - Core.countNonZero(mask)));
     }
   }
 

@@ -19,7 +19,9 @@ import org.opencv.imgproc.Imgproc;
  * heap, and finds its interest points when they are first needed. Threads may share it.
  */
 public final class Texture {
-  private static final int PIXELS = 480 * 270;
+  /** How many pixels registration works with. */
+  public static final int PIXELS = 480 * 270;
+
   private static final Size NEIGHBOURHOOD = new Size(17, 17);
   private static final int PATCH_RADIUS = 6;
 

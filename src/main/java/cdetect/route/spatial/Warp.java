@@ -24,12 +24,14 @@ record Warp(Resolution size, Homography homography, Grid shiftX, Grid shiftY) {
   /** Pixels to a cell of the grid. */
   private static final int CELL = 6;
 
+  private static final int INVERSION_ROUNDS = 8;
+
   private static final ThreadLocal<DISOpticalFlow> FLOW =
       ThreadLocal.withInitial(() -> DISOpticalFlow.create(DISOpticalFlow.PRESET_FAST));
 
   static Warp of(Resolution size, Homography homography) {
-    Grid none = new Grid(new Resolution(size.width() / CELL, size.height() / CELL));
-    return new Warp(size, homography, none, none);
+    Resolution grid = new Resolution(size.width() / CELL, size.height() / CELL);
+    return new Warp(size, homography, new Grid(grid), new Grid(grid));
   }
 
   Warp withShifts(UnaryOperator<Grid> change) {
@@ -142,5 +144,31 @@ record Warp(Resolution size, Homography homography, Grid shiftX, Grid shiftY) {
     Point cell = Homography.scaling(size, shiftX.size()).apply(point.x, point.y);
     return homography.apply(
         point.x + shiftX.between(cell.x, cell.y), point.y + shiftY.between(cell.x, cell.y));
+  }
+
+  /** The warp from the second picture, which has this size, back to the first. */
+  Warp inverse(Resolution second) {
+    Warp back = of(second, homography.inverse());
+    Resolution grid = back.shiftX.size();
+    Homography toPixels = Homography.scaling(grid, second);
+    Homography toCells = Homography.scaling(size, shiftX.size());
+    for (int cell = 0; cell < grid.area(); cell++) {
+      int row = cell / grid.width();
+      Point start = toPixels.apply(cell % grid.width(), row);
+      Point shifted = back.homography.apply(start.x, start.y);
+      double x = shifted.x;
+      double y = shifted.y;
+      for (int round = 0;
+          round < INVERSION_ROUNDS;
+          round++) { // Half steps settle even where the shift stretches.
+        Point at = toCells.apply(x, y);
+        x = (x + shifted.x - shiftX.between(at.x, at.y)) / 2;
+        y = (y + shifted.y - shiftY.between(at.x, at.y)) / 2;
+      }
+      Point end = homography.apply(x, y);
+      back.shiftX.values()[cell] = (float) (end.x - start.x);
+      back.shiftY.values()[cell] = (float) (end.y - start.y);
+    }
+    return back;
   }
 }

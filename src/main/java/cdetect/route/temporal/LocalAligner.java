@@ -57,7 +57,7 @@ public record LocalAligner(Ignored ignored, Workers workers) implements Temporal
           matches.add(match);
           progress.reached(matches.size());
         });
-    return new Alignment(matches);
+    return new Alignment(target, matches);
   }
 
   private <T> void forEachKey(

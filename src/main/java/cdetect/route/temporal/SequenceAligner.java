@@ -18,8 +18,11 @@ import java.util.stream.IntStream;
  * The default temporal alignment. Descriptors give a path for the whole sequence, good to about
  * half a second; geometry then places each key frame to within a frame or two, and shows where the
  * route is left.
+ *
+ * @param movesKeys whether the key frames may be moved to a {@link Rendezvous}
  */
-public record SequenceAligner(Ignored ignored, Workers workers) implements TemporalAligner {
+public record SequenceAligner(boolean movesKeys, Ignored ignored, Workers workers)
+    implements TemporalAligner {
   /** A fix this far from the smooth path is taken again, from the path. */
   private static final double DOUBTFUL_SECONDS = 0.3;
 
@@ -29,6 +32,7 @@ public record SequenceAligner(Ignored ignored, Workers workers) implements Tempo
     if (reference.keys().size()
         == 1) { // A still has one place, and registration tells whether it is the right one.
       return new Alignment(
+          target,
           keys.stream()
               .map(
                   key ->
@@ -69,28 +73,24 @@ public record SequenceAligner(Ignored ignored, Workers workers) implements Tempo
                 .mapToDouble(key -> similarities.between(key, places[key]))
                 .toArray());
 
-    return new Alignment(
+    List<Match> matches =
         IntStream.range(0, keys.size())
             .mapToObj(
                 key ->
                     new Match(
                         keys.get(key).number(),
                         onRoute.get(key) && !keys.get(key).blank()
-                            ? soundFrameAt(reference, path[key])
+                            ? reference.soundFrameAt(path[key])
                             : null))
-            .toList());
+            .toList();
+    return movesKeys
+        ? new Rendezvous(reference, target, path).arrange(matches)
+        : new Alignment(target, matches);
   }
 
   private static SortedMap<Integer, Double> chosen(double[] guesses, IntPredicate wanted) {
     SortedMap<Integer, Double> chosen = new TreeMap<>();
     IntStream.range(0, guesses.length).filter(wanted).forEach(key -> chosen.put(key, guesses[key]));
     return chosen;
-  }
-
-  private static int soundFrameAt(Traversal reference, double time) {
-    int frame = reference.timeline().frameAt(time);
-    return reference.timeline().isDamaged(frame)
-        ? reference.keys().get(reference.keyAt(time)).number()
-        : frame;
   }
 }

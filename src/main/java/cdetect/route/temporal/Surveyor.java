@@ -37,7 +37,7 @@ record Surveyor(Traversal reference, Traversal target, Ignored ignored, Workers 
   private static final double REACH_SECONDS = 2.2;
 
   /** A longer baseline gives better depths. The shorter one serves a camera too fast for it. */
-  private static final double[] BASELINE_SECONDS = {0.6, 0.2};
+  private static final double[] BASELINE_SECONDS = {1, 0.25};
 
   private static final int ENOUGH_TRACKS = 50;
   private static final int MOST_MOVES = 3;

@@ -7,7 +7,9 @@ import cdetect.imaging.Grid;
 import cdetect.imaging.Ignored;
 import cdetect.imaging.OpenCv;
 import cdetect.model.Resolution;
+import cdetect.network.FeatureCache;
 import cdetect.route.spatial.Overlay;
+import cdetect.storage.Shelf;
 import cdetect.testing.Scenes;
 import cdetect.work.Workers;
 import java.util.List;
@@ -50,13 +52,22 @@ class PaperComparisonTest {
     assertThat(
             new ZnccMeasure()
                 .between(
-                    new Pair(Overlay.asIs(picture, darker), Ignored.NOTHING, new Workers(1)), scale)
+                    new Pair(
+                        Overlay.asIs(picture, darker),
+                        Ignored.NOTHING,
+                        new FeatureCache(Shelf.NONE),
+                        new Workers(1)),
+                    scale)
                 .mean())
         .isCloseTo(0, within(0.02));
     assertThat(
             new ZnccMeasure()
                 .between(
-                    new Pair(Overlay.asIs(picture, negative), Ignored.NOTHING, new Workers(1)),
+                    new Pair(
+                        Overlay.asIs(picture, negative),
+                        Ignored.NOTHING,
+                        new FeatureCache(Shelf.NONE),
+                        new Workers(1)),
                     scale)
                 .mean())
         .isCloseTo(2, within(0.02));

@@ -6,6 +6,7 @@ import cdetect.imaging.Grid;
 import cdetect.imaging.Ignored;
 import cdetect.imaging.OpenCv;
 import cdetect.model.Resolution;
+import cdetect.video.Album;
 import cdetect.video.Video;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -26,6 +27,7 @@ class FixturesTest {
         new Video(Path.of("a.mp4"), List.of(), 1, SIZE, 0),
         null,
         Collections.nCopies(10, new KeyFrame(0, 0, new float[0], false, false)),
+        Album.EMPTY,
         fixtures);
   }
 

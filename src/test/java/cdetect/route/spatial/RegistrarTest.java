@@ -1,19 +1,24 @@
 package cdetect.route.spatial;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import cdetect.imaging.Grid;
 import cdetect.imaging.Ignored;
 import cdetect.imaging.Pictures;
+import cdetect.model.Box;
+import cdetect.model.Resolution;
 import cdetect.testing.Scenes;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.opencv.core.Core;
 import org.opencv.core.Mat;
 import org.opencv.core.Point;
 import org.opencv.core.Rect;
+import org.opencv.core.Scalar;
 import org.opencv.imgproc.Imgproc;
 
 class RegistrarTest {
@@ -58,6 +63,52 @@ class RegistrarTest {
     try (Overlay overlay =
         registrar.register(Scenes.texture(1, Scenes.SIZE), Scenes.texture(2, Scenes.SIZE))) {
       assertThat(overlay.confidence()).isLessThan(0.1);
+    }
+  }
+
+  @Test
+  void aComparisonLeavesTheReferenceAloneAndLeadsBackToTheTarget() {
+    Scenes hall = new Scenes(1);
+    Mat reference = hall.view(Scenes.Looking.SIDEWAYS, 5, 0);
+    Mat target = hall.view(Scenes.Looking.SIDEWAYS, 5.2, 0.15);
+    Rect object = new Rect(200, 100, 40, 60);
+    Scenes.drawObject(target, object);
+    try (Overlay overlay =
+        new GuardedWarp(Ignored.NOTHING).registerForComparison(reference, target)) {
+      overlay.leaveOut(Ignored.of(List.of("0,0,60,20"), Scenes.SIZE));
+      assertThat(Pictures.bytes(overlay.reference())).isEqualTo(Pictures.bytes(reference));
+      Mat red = new Mat();
+      Core.inRange(overlay.target(), new Scalar(0, 0, 200), new Scalar(35, 255, 255), red);
+      Grid found = Grid.of(red, 1);
+      assertThat(Imgproc.boundingRect(red).x)
+          .as("the object has moved with the target")
+          .isNotCloseTo(object.x, within(20));
+      Box box =
+          overlay
+              .projection()
+              .box(
+                  found.cells().filter(cell -> found.at(cell) > 0).toArray(),
+                  Scenes.SIZE,
+                  0,
+                  Scenes.SIZE);
+      assertThat(box.overlap(new Box(0, object.x, object.y, object.width, object.height)))
+          .isGreaterThan(0.9);
+      Rect carried = Imgproc.boundingRect(overlay.projection().mask(red, Scenes.SIZE));
+      assertThat(new Box(0, carried.x, carried.y, carried.width, carried.height).overlap(box))
+          .isGreaterThan(0.9);
+    }
+  }
+
+  @Test
+  void whatOnlyTheTargetShowsIsNotCompared() {
+    Mat wall = Scenes.texture(1, new Resolution(560, 270));
+    try (Overlay overlay =
+        new GuardedWarp(Ignored.NOTHING)
+            .registerForComparison(wall.colRange(0, 480).clone(), wall.colRange(80, 560).clone())) {
+      assertThat(overlay.leaveOut(Ignored.NOTHING)).isCloseTo(400.0 / 480, within(0.01));
+      Mat compared = overlay.projection().mask(overlay.valid(), Scenes.SIZE);
+      assertThat(Core.countNonZero(compared.colRange(403, 480))).isZero();
+      assertThat(Core.mean(compared.colRange(3, 397)).val[0]).isGreaterThan(250);
     }
   }
 

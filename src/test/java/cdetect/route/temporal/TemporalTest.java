@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import cdetect.route.compression.KeyFrame;
 import cdetect.route.compression.Traversal;
+import cdetect.video.Album;
 import cdetect.work.Progress;
 import java.util.Arrays;
 import java.util.List;
@@ -69,8 +70,9 @@ class TemporalTest {
     Alignment alignment =
         new GreedyAligner(0, front)
             .align(
-                new Traversal(null, null, walks.keys(100, 10, time -> time, 0), null),
-                new Traversal(null, null, walks.keys(20, 10, time -> 3 * time, 0), null),
+                new Traversal(null, null, walks.keys(100, 10, time -> time, 0), Album.EMPTY, null),
+                new Traversal(
+                    null, null, walks.keys(20, 10, time -> 3 * time, 0), Album.EMPTY, null),
                 Progress.SILENT);
     assertThat(alignment.warnings())
         .hasSize(warnings)

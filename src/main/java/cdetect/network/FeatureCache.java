@@ -1,0 +1,88 @@
+package cdetect.network;
+
+import cdetect.imaging.Pictures;
+import cdetect.model.Resolution;
+import cdetect.storage.Checksums;
+import cdetect.storage.Shelf;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.util.Arrays;
+import java.util.List;
+import org.opencv.core.Mat;
+
+/**
+ * Keeps the features of pictures that later runs will show to a network again. They are kept in 8
+ * bits, and are rounded to those even when they are not kept, so a result never depends on what the
+ * cache holds.
+ */
+public record FeatureCache(Shelf shelf) {
+  private static final int HEADER_BYTES = 3 * Integer.BYTES;
+
+  /** As {@link Network#features}. */
+  public List<FeatureMap> features(Network network, Mat picture, Layer... layers) {
+    MessageDigest pixels = Checksums.start();
+    pixels.update(Pictures.bytes(picture));
+    String key =
+        String.join(
+            " ",
+            network.identity(),
+            List.of(layers).toString(),
+            Pictures.resolution(picture).toString(),
+            Checksums.finish(pixels));
+    ByteBuffer packed =
+        ByteBuffer.wrap(
+            shelf.get(
+                key,
+                () -> pack(network.features(picture, layers)),
+                (bytes, out) -> out.write(bytes),
+                InputStream::readAllBytes));
+    return Arrays.stream(layers).map(layer -> unpack(packed)).toList();
+  }
+
+  /** Each map is its shape, and then each cell's step and its features in such steps. */
+  private static byte[] pack(List<FeatureMap> maps) {
+    ByteBuffer packed =
+        ByteBuffer.allocate(
+            maps.stream()
+                .mapToInt(map -> HEADER_BYTES + map.size().area() * (Float.BYTES + map.channels()))
+                .sum());
+    for (FeatureMap map : maps) {
+      packed.putInt(map.size().width()).putInt(map.size().height()).putInt(map.channels());
+      for (int start = 0; start < map.values().length; start += map.channels()) {
+        packCell(map.values(), start, map.channels(), packed);
+      }
+    }
+    return packed.array();
+  }
+
+  private static void packCell(float[] values, int start, int channels, ByteBuffer packed) {
+    float largest = Float.MIN_NORMAL * Byte.MAX_VALUE;
+    for (int c = 0; c < channels; c++) {
+      largest = Math.max(largest, Math.abs(values[start + c]));
+    }
+    packed.putFloat(largest / Byte.MAX_VALUE);
+    float perStep = Byte.MAX_VALUE / largest;
+    byte[] steps = new byte[channels];
+    for (int c = 0;
+        c < channels;
+        c++) { // Moved above 0, where the cast's rounding down makes it the nearest.
+      steps[c] = (byte) ((int) (values[start + c] * perStep + 128.5f) - 128);
+    }
+    packed.put(steps);
+  }
+
+  private static FeatureMap unpack(ByteBuffer packed) {
+    Resolution size = new Resolution(packed.getInt(), packed.getInt());
+    byte[] steps = new byte[packed.getInt()];
+    float[] values = new float[size.area() * steps.length];
+    for (int start = 0; start < values.length; start += steps.length) {
+      float step = packed.getFloat();
+      packed.get(steps);
+      for (int c = 0; c < steps.length; c++) {
+        values[start + c] = step * steps[c];
+      }
+    }
+    return new FeatureMap(size, steps.length, values);
+  }
+}
