@@ -45,10 +45,9 @@ final class Confirmation {
     double stoodOutBefore =
         1 - surroundingLikeness(features.reference(), before, onPatches, covered);
     double score =
-        0.38 * blob.peak()
-            + 0.21 * (1 - Vectors.dot(now, before))
-            + 0.26 * mean(loose.worse(), onPatches)
-            + 0.27 * Math.max(standsOutNow, stoodOutBefore)
+        0.45 * blob.peak() + 0.24 * (1 - Vectors.dot(now, before))
+            + 0.23 * mean(loose.worse(), onPatches)
+            + 0.24 * Math.max(standsOutNow, stoodOutBefore)
             + bonus;
     float[] appearance = Arrays.copyOf(now, 2 * now.length);
     System.arraycopy(before, 0, appearance, now.length, now.length);

@@ -26,7 +26,7 @@ final class Placement {
 
   /** What to add to a candidate's score. */
   double bonus(Blob blob) {
-    return 0.04 * Math.min(1, blob.cells().length / (LARGE * blob.grid().area()))
-        - 0.25 * Arrays.stream(blob.cells()).mapToDouble(nearEdge::at).average().orElseThrow();
+    return 0.05 * Math.min(1, blob.cells().length / (LARGE * blob.grid().area()))
+        - 0.3 * Arrays.stream(blob.cells()).mapToDouble(nearEdge::at).average().orElseThrow();
   }
 }
