@@ -63,11 +63,11 @@ public final class Rehearsal {
     OpenCv.load();
     Resolution size = new Resolution(96, 64);
     try (Mp4Writer writer = new Mp4Writer(file, size, 10)) {
-      for (int i = 0; i < 10; i++) {
+      for (int i = 0; i < 15; i++) {
         try (Mats mats = new Mats()) {
           Mat picture = mats.own(new Mat(Pictures.size(size), CvType.CV_8UC3, Scalar.all(90)));
           Imgproc.rectangle(picture, new Rect(0, 0, 40, 20), Scalar.all(20), Imgproc.FILLED);
-          Imgproc.rectangle(picture, new Rect(8 * i, 30, 12, 12), Scalar.all(250), Imgproc.FILLED);
+          Imgproc.rectangle(picture, new Rect(5 * i, 30, 12, 12), Scalar.all(250), Imgproc.FILLED);
           writer.write(picture, i / 10.0);
         }
       }
