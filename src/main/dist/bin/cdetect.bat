@@ -8,5 +8,5 @@ if errorlevel 1 (
   echo cdetect: Java 17 or later is needed; install it, or set JAVA_HOME 1>&2
   exit /b 4
 )
-"%java%" -XX:+UseSerialGC -Xms64m -Xmn48m -XX:MaxRAMPercentage=60 -XX:-UsePerfData %CDETECT_OPTS% -jar "%~dp0..\lib\cdetect.jar" %*
+"%java%" "@%~dp0java.options" %CDETECT_OPTS% -jar "%~dp0..\lib\cdetect.jar" %*
 exit /b %errorlevel%
