@@ -6,8 +6,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
-import java.time.Instant;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -36,6 +35,7 @@ public final class Shelf {
   private final long mostBytes;
   private final AtomicLong used = new AtomicLong();
   private long room;
+  private boolean created;
 
   public Shelf(Path folder, long mostBytes) {
     this.folder = folder;
@@ -60,7 +60,7 @@ public final class Shelf {
     Path file = folder.resolve(Checksums.of(key) + ".gz");
     try (InputStream in = new GZIPInputStream(Files.newInputStream(file), BUFFER_BYTES)) {
       T value = reader.read(in);
-      Files.setLastModifiedTime(file, FileTime.from(Instant.now()));
+      file.toFile().setLastModified(System.currentTimeMillis());
       used.addAndGet(Files.size(file));
       return value;
     } catch (IOException missingOrDamaged) {
@@ -77,7 +77,10 @@ public final class Shelf {
       return;
     }
     try {
-      Disk.createFolder(folder);
+      createPrivately();
+      if (folder.toFile().getUsableSpace() < mostBytes) {
+        return;
+      } // What room is left is for the results.
       try (OutputStream out = new QuickGzip(Files.newOutputStream(file))) {
         writer.write(value, out);
       }
@@ -85,6 +88,17 @@ public final class Shelf {
     } catch (IOException | Failure fullOrReadOnly) {
       used.set(mostBytes);
       file.toFile().delete();
+    }
+  }
+
+  /** The values hold pictures from the user's videos, so only the owner may enter. */
+  private synchronized void createPrivately() throws IOException {
+    if (!created) {
+      Disk.createFolder(folder);
+      if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+        Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
+      }
+      created = true;
     }
   }
 

@@ -7,11 +7,15 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class ShelfTest {
@@ -83,5 +87,15 @@ class ShelfTest {
     Path inTheWay = Files.writeString(folder.resolve("file"), "mine");
     assertThat(get(new Shelf(inTheWay, 1000), "key", "fresh")).isEqualTo("fresh");
     assertThat(inTheWay).hasContent("mine");
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void onlyTheOwnerMayEnter() throws IOException {
+    Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxr-xr-x"));
+    get(run(1000), "key", "a picture");
+    assertThat(Files.getPosixFilePermissions(folder))
+        .contains(PosixFilePermission.OWNER_EXECUTE)
+        .doesNotContain(PosixFilePermission.GROUP_EXECUTE, PosixFilePermission.OTHERS_EXECUTE);
   }
 }

@@ -45,7 +45,8 @@ final class Confirmation {
     double stoodOutBefore =
         1 - surroundingLikeness(features.reference(), before, onPatches, covered);
     double score =
-        0.45 * blob.peak() + 0.24 * (1 - Vectors.dot(now, before))
+        0.45 * blob.peak()
+            + 0.24 * (1 - Vectors.dot(now, before))
             + 0.23 * mean(loose.worse(), onPatches)
             + 0.24 * Math.max(standsOutNow, stoodOutBefore)
             + bonus;

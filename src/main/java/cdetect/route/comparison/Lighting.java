@@ -10,7 +10,8 @@ import org.opencv.core.Mat;
 
 /**
  * A patch of sun only ever makes a place brighter than the scene around it. So a difference above
- * the frame's usual brightness speaks against a candidate, the more so if no part of it is darker. One below it, such as an open door, speaks for it.
+ * the frame's usual brightness speaks against a candidate, the more so if no part of it is darker.
+ * One below it, such as an open door, speaks for it.
  */
 final class Lighting {
   private final Grid darkening;
@@ -44,9 +45,9 @@ final class Lighting {
   /** What to add to a candidate's score. */
   double bonus(Blob blob) {
     double brighter = strength(brightening, blob, 0.8, 0.4);
-double partlyDarker = strength(darkening, blob, 0.8, 0.7);
-double mostlyDarker = strength(darkening, blob, 0.4, 0.5);
-return 0.05 * mostlyDarker * (1 - brighter) - brighter * (0.16 - 0.06 * partlyDarker);
+    double partlyDarker = strength(darkening, blob, 0.8, 0.7);
+    double mostlyDarker = strength(darkening, blob, 0.4, 0.5);
+    return 0.05 * mostlyDarker * (1 - brighter) - brighter * (0.16 - 0.06 * partlyDarker);
   }
 
   private static double strength(Grid difference, Blob blob, double quantile, double full) {

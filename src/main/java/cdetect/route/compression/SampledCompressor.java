@@ -59,12 +59,13 @@ public record SampledCompressor(Describer describer, double perSecond, Workers w
       workers.<Taken, Described>stream(
           () -> {
             Describer.Sample sample = sampler.next();
+            if (sample == null) {
+              return null;
+            }
             if (sampler.taken == wanted) {
               frames.hurryingFor(describer.size());
             }
-            return sample == null
-                ? null
-                : new Taken(sample, sampler.taken <= wanted ? frames.picture(copySize) : null);
+            return new Taken(sample, sampler.taken <= wanted ? frames.picture(copySize) : null);
           },
           this::describe,
           described -> {

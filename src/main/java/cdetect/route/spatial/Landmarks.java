@@ -32,7 +32,7 @@ public record Landmarks(Point[] points, byte[] descriptors, int norm) {
   /** Quick, and good enough for a first guess. */
   static Landmarks orb(Mat grey, Ignored ignored) {
     return find(
-        ORB.create(500, 1.3f, 3, 16, 0, 2, ORB.HARRIS_SCORE, 23, 40),
+        ORB.create(500, 1.3f, 3, 16, 0, 2, ORB.HARRIS_SCORE, 23, 12),
         grey,
         ignored,
         Core.NORM_HAMMING);
