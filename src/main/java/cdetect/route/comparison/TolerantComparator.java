@@ -74,7 +74,7 @@ public record TolerantComparator(
         double bonus = lighting.bonus(blob) + placement.bonus(blob);
         Region region =
             confirmation == null
-                ? new Region(box, Math.max(0, Math.min(1, 1.15 * blob.peak() + bonus)))
+                ? new Region(box, Math.max(0, Math.min(1, 1.25 * blob.peak() + bonus)))
                 : confirmation.assess(blob, salience, box, bonus);
         regions.add(region);
         for (int cell : blob.cells()) {
