@@ -83,15 +83,16 @@ final class RouteJob extends Job {
     Shelf shelf = options.isSet(Catalog.NO_CACHE) ? Shelf.NONE : References.shelf();
     List<Traversal> passes = compress(session, shelf, videos.get(0), videos.get(1), ignored);
     Traversal reference = passes.get(0);
-    Traversal target = passes.get(1);
+    Traversal patrol = passes.get(1);
     Optional<Truth> truth =
         truthFile.map(
-            file -> file.fitted(shown, target.timeline().extent(), reference.timeline().extent()));
+            file -> file.fitted(shown, patrol.timeline().extent(), reference.timeline().extent()));
     watch.lap("compression");
 
     MapWriter maps = new MapWriter(folder, shown);
-    Route route = stages.route(session, shelf, Fixtures.addTo(ignored, reference, target));
-    Route.Result result = route.run(reference, target, maps, session.progress(), watch);
+    Route route = stages.route(session, shelf, Fixtures.addTo(ignored, reference, patrol));
+    Route.Result result = route.run(reference, patrol, maps, session.progress(), watch);
+    Traversal target = result.target();
     List<Report.Frame> frames =
         result.looks().stream()
             .map(look -> maps.describe(look, reference.timeline(), target.timeline()))
@@ -105,7 +106,7 @@ final class RouteJob extends Job {
     if (options.isSet(Catalog.TABLES)) {
       Figures cells =
           new TableStudy(stages, session, ignored)
-              .run(reference, result.target(), result.matches(), truth.orElseThrow());
+              .run(reference, target, result.matches(), truth.orElseThrow());
       scores.orElseThrow().figures().group(Figures.TABLES, cells);
       watch.lap("tables");
     }
@@ -184,7 +185,7 @@ final class RouteJob extends Job {
       Route.Result result,
       List<Report.Frame> frames,
       Stopwatch watch) {
-    Inspection inspection = Inspection.of(reference, result.target(), result.looks());
+    Inspection inspection = Inspection.of(reference, target, result.looks());
     Map<String, Report.Input> inputs = new LinkedHashMap<>();
     List<String> problems = new ArrayList<>();
     for (Map.Entry<String, Traversal> pass :

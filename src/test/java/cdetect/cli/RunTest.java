@@ -12,6 +12,7 @@ import cdetect.model.Uninspected;
 import cdetect.model.Verdict;
 import cdetect.testing.Cli;
 import cdetect.testing.Scenes;
+import cdetect.video.Video;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -266,5 +267,28 @@ class RunTest {
     assertThat(run(0, before, after, "--ignore", "290,90,100,110").verdict())
         .isEqualTo(Verdict.CLEAR);
     assertThat(run(0, before, after, "--threshold", "0.99").verdict()).isEqualTo(Verdict.CLEAR);
+  }
+
+  @Test
+  void theReviewVideoFollowsKeyFramesThatWereMoved() {
+    Path out = temp.resolve("out");
+    Cli.run(
+            "run",
+            "--ref",
+            "sample-data/ref.mp4",
+            "--target",
+            "sample-data/target.mp4",
+            "--method",
+            "zncc",
+            "--confirm",
+            "none",
+            "--write-video",
+            "--no-cache",
+            "--out",
+            out)
+        .expect(0);
+    assertThat(Cli.report(out).frames()).as("fewer than two a second").hasSizeLessThan(22);
+    assertThat(Video.open(out.resolve("review.mp4"), 1).scan().span().length())
+        .isCloseTo(11, within(0.3));
   }
 }
