@@ -64,9 +64,8 @@ public record FeatureCache(Shelf shelf) {
     packed.putFloat(largest / Byte.MAX_VALUE);
     float perStep = Byte.MAX_VALUE / largest;
     byte[] steps = new byte[channels];
-    for (int c = 0;
-        c < channels;
-        c++) { // Moved above 0, where the cast's rounding down makes it the nearest.
+    for (int c = 0; c < channels; c++) {
+      // Moved above 0, where the cast's rounding down makes it the nearest.
       steps[c] = (byte) ((int) (values[start + c] * perStep + 128.5f) - 128);
     }
     packed.put(steps);

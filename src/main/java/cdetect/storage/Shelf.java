@@ -79,8 +79,8 @@ public final class Shelf {
     try {
       createPrivately();
       if (folder.toFile().getUsableSpace() < mostBytes) {
-        return;
-      } // What room is left is for the results.
+        return; // What room is left is for the results.
+      }
       try (OutputStream out = new QuickGzip(Files.newOutputStream(file))) {
         writer.write(value, out);
       }

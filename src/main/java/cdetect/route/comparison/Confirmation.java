@@ -13,6 +13,7 @@ import java.util.Arrays;
 final class Confirmation {
   private final Pair.Features features;
   private final CellMatcher.Distances loose;
+  private final Grid unmatched;
   private final Grid distances;
   private final Resolution patches;
 
@@ -20,6 +21,7 @@ final class Confirmation {
     features = measure.features(pair, scale);
     DinoMeasure.Matches matches = DinoMeasure.Matches.of(features);
     loose = matches.loose();
+    unmatched = loose.worse();
     distances = matches.distances();
     patches = features.target().size();
   }
@@ -47,7 +49,7 @@ final class Confirmation {
     double score =
         0.45 * blob.peak()
             + 0.24 * (1 - Vectors.dot(now, before))
-            + 0.23 * mean(loose.worse(), onPatches)
+            + 0.23 * mean(unmatched, onPatches)
             + 0.24 * Math.max(standsOutNow, stoodOutBefore)
             + bonus;
     float[] appearance = Arrays.copyOf(now, 2 * now.length);

@@ -33,6 +33,7 @@ public final class Pair {
   private final FeatureCache cache;
   private final Workers workers;
   private final Map<Request, List<Features>> known = new HashMap<>();
+  private final Map<Resolution, Grid> compared = new HashMap<>();
 
   /** The overlay stays the caller's, and must stay open. */
   public Pair(Overlay overlay, Ignored ignored, FeatureCache cache, Workers workers) {
@@ -64,9 +65,13 @@ public final class Pair {
 
   /** As {@link #valid}, for a grid over the target frame. */
   public Grid compared(Resolution grid) {
-    try (Mats mats = new Mats()) {
-      return Grid.of(mats.own(projection().mask(overlay.valid(), grid)), 1 / 255.0);
-    }
+    return compared.computeIfAbsent(
+        grid,
+        unused -> {
+          try (Mats mats = new Mats()) {
+            return Grid.of(mats.own(projection().mask(overlay.valid(), grid)), 1 / 255.0);
+          }
+        });
   }
 
   /** The share of each cell of the overlay that both frames show and that is not ignored. */

@@ -158,9 +158,8 @@ record Warp(Resolution size, Homography homography, Grid shiftX, Grid shiftY) {
       Point shifted = back.homography.apply(start.x, start.y);
       double x = shifted.x;
       double y = shifted.y;
-      for (int round = 0;
-          round < INVERSION_ROUNDS;
-          round++) { // Half steps settle even where the shift stretches.
+      // Half steps settle even where the shift stretches.
+      for (int round = 0; round < INVERSION_ROUNDS; round++) {
         Point at = toCells.apply(x, y);
         x = (x + shifted.x - shiftX.between(at.x, at.y)) / 2;
         y = (y + shifted.y - shiftY.between(at.x, at.y)) / 2;

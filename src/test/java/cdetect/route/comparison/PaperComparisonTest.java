@@ -48,28 +48,17 @@ class PaperComparisonTest {
     Mat negative = new Mat();
     picture.convertTo(darker, -1, 0.6, 20);
     picture.convertTo(negative, -1, -1, 255);
-    Resolution scale = new Resolution(20, 11);
-    assertThat(
-            new ZnccMeasure()
-                .between(
-                    new Pair(
-                        Overlay.asIs(picture, darker),
-                        Ignored.NOTHING,
-                        new FeatureCache(Shelf.NONE),
-                        new Workers(1)),
-                    scale)
-                .mean())
-        .isCloseTo(0, within(0.02));
-    assertThat(
-            new ZnccMeasure()
-                .between(
-                    new Pair(
-                        Overlay.asIs(picture, negative),
-                        Ignored.NOTHING,
-                        new FeatureCache(Shelf.NONE),
-                        new Workers(1)),
-                    scale)
-                .mean())
-        .isCloseTo(2, within(0.02));
+    assertThat(meanZncc(picture, darker)).isCloseTo(0, within(0.02));
+    assertThat(meanZncc(picture, negative)).isCloseTo(2, within(0.02));
+  }
+
+  private static double meanZncc(Mat reference, Mat target) {
+    Pair pair =
+        new Pair(
+            Overlay.asIs(reference, target),
+            Ignored.NOTHING,
+            new FeatureCache(Shelf.NONE),
+            new Workers(1));
+    return new ZnccMeasure().between(pair, new Resolution(20, 11)).mean();
   }
 }
