@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes the weightless TorchScript graphs in models/graphs. Needs torch 2.7.1, the version that DJL loads.
+"""Writes the weightless TorchScript graphs in models/graphs. Needs scripts/requirements.txt.
 
 Every graph has two methods. `load` takes the weights and packs them once. `forward` takes a batch of
 8-bit BGR pictures, as (picture, row, column, channel), and returns float32 features in the same order.
@@ -228,7 +228,8 @@ class Dino(nn.Module):
         count, rows, columns = pixels.size(0), pixels.size(1) // 14, pixels.size(2) // 14
         patches = normalise(pixels).reshape(count, 3, rows, 14, columns, 14).permute(0, 2, 4, 1, 3, 5)
         x = self.linear(patches.reshape(count, rows * columns, -1).to(self.like.dtype), 0, False).float()
-        positions = functional.interpolate(self.embedding[1], size=[rows, columns], mode="bicubic")
+        # functional.interpolate would compile to operators that are newer than the PyTorch that DJL loads.
+        positions = torch.ops.aten.upsample_bicubic2d(self.embedding[1], [rows, columns], False, None)
         x = torch.cat([self.embedding[0].expand(count, 1, -1), x + positions.flatten(2).transpose(1, 2)], 1)
         blocks = len(self.weights) // 4
         for block in range(blocks):
