@@ -16,16 +16,17 @@
   </licenses>
 
   <properties>
-    <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
+    <!-- Held back: pytorch-jni, the bridge to PyTorch, has no build for a later DJL. -->
     <djl.version>0.36.0</djl.version>
     <pytorch.version>2.7.1</pytorch.version>
     <pytorch.flavor>cpu</pytorch.flavor>
     <opencv.version>4.9.0-0</opencv.version>
-    <javacpp.version>1.5.12</javacpp.version>
-    <ffmpeg.version>7.1.1-${javacpp.version}</ffmpeg.version>
-    <jackson.version>2.21.4</jackson.version>
+    <javacpp.version>1.5.14</javacpp.version>
+    <ffmpeg.version>8.1.2-${javacpp.version}</ffmpeg.version>
+    <jackson.version>3.3.1</jackson.version>
     <archive.format>tar.gz</archive.format>
     <jmh.version>1.37</jmh.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-test-sources/.* -Xep:ArrayRecordComponent:OFF -XepOpt:NullAway:AnnotatedPackages=cdetect</errorprone>
@@ -81,17 +82,17 @@
       <version>0.10.2</version>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
+      <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
       <version>${jackson.version}</version>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <groupId>tools.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-csv</artifactId>
       <version>${jackson.version}</version>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <groupId>tools.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-toml</artifactId>
       <version>${jackson.version}</version>
     </dependency>
@@ -103,23 +104,23 @@
     <dependency>
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
-      <version>2.20.0</version>
+      <version>2.22.0</version>
     </dependency>
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
-      <version>1.0.0</version>
+      <version>1.0.1</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
-      <version>2.0.17</version>
+      <version>2.0.20</version>
     </dependency>
 
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
-      <version>5.14.2</version>
+      <version>6.1.3</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -131,19 +132,20 @@
     <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
+      <!-- Held back: later ones write unrelated text into the test output. -->
       <version>1.9.3</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
-      <version>1.4.1</version>
+      <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.networknt</groupId>
       <artifactId>json-schema-validator</artifactId>
-      <version>1.5.9</version>
+      <version>3.0.9</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -180,26 +182,56 @@
     </resources>
     <plugins>
       <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <version>3.8.0</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <rules>
+                <requireJavaVersion>
+                  <version>25</version>
+                </requireJavaVersion>
+                <requireMavenVersion>
+                  <version>3.10</version>
+                </requireMavenVersion>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>versions-maven-plugin</artifactId>
+        <version>2.26.0</version>
+        <configuration>
+          <!-- Pre-releases, and Commons IO's builds of 2003, whose dates sort as the highest versions. -->
+          <ignoredVersions>(?i).*[-.](alpha|beta|rc|m|ea)[-.]?\d*,2003\d{4}.*</ignoredVersions>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-resources-plugin</artifactId>
-        <version>3.3.1</version>
+        <version>3.5.0</version>
         <configuration>
           <propertiesEncoding>UTF-8</propertiesEncoding>
         </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
-        <version>3.14.1</version>
+        <version>3.16.0</version>
         <configuration>
           <annotationProcessorPaths>
             <path>
               <groupId>com.google.errorprone</groupId>
               <artifactId>error_prone_core</artifactId>
-              <version>2.42.0</version>
+              <version>2.54.0</version>
             </path>
             <path>
               <groupId>com.uber.nullaway</groupId>
               <artifactId>nullaway</artifactId>
-              <version>0.12.10</version>
+              <version>0.14.4</version>
             </path>
             <path>
               <groupId>org.openjdk.jmh</groupId>
@@ -211,9 +243,9 @@
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
-        <version>3.5.4</version>
+        <version>3.7.0</version>
         <configuration>
-          <argLine>-Xmx2g -XX:+IgnoreUnrecognizedVMOptions --enable-native-access=ALL-UNNAMED</argLine>
+          <argLine>-Xmx2g -XX:+UseCompactObjectHeaders --enable-native-access=ALL-UNNAMED</argLine>
           <environmentVariables>
             <LC_ALL>C.UTF-8</LC_ALL>
             <PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD>1</PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD>
@@ -226,7 +258,7 @@
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
-        <version>3.4.2</version>
+        <version>3.5.1</version>
         <configuration>
           <outputDirectory>${project.build.directory}/lib</outputDirectory>
           <archive>
@@ -242,7 +274,7 @@
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.8.1</version>
+        <version>3.11.0</version>
         <executions>
           <execution>
             <phase>prepare-package</phase>
@@ -275,7 +307,7 @@
         <plugins>
           <plugin>
             <artifactId>maven-assembly-plugin</artifactId>
-            <version>3.7.1</version>
+            <version>3.8.0</version>
             <configuration>
               <finalName>cdetect-${project.version}</finalName>
               <descriptors>
@@ -319,11 +351,11 @@
           <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>
-            <version>3.5.0</version>
+            <version>3.12.0</version>
             <configuration>
               <java>
                 <googleJavaFormat>
-                  <version>1.28.0</version>
+                  <version>2.0.0</version>
                 </googleJavaFormat>
               </java>
             </configuration>

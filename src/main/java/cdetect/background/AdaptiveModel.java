@@ -112,13 +112,12 @@ final class AdaptiveModel {
     spread = new int[sites];
     Arrays.fill(sharpness, sensitivity);
     Arrays.fill(hiddenSince, Float.NaN);
-    canvas.forEachRow(
-        y -> {
-          for (int slot = 0; slot < pictures.size(); slot++) {
-            sampleRow(y, slot, pictures.get(slot), canvas.watched());
-          }
-          fitKernels(y, 0);
-        });
+    canvas.forEachRow(y -> {
+      for (int slot = 0; slot < pictures.size(); slot++) {
+        sampleRow(y, slot, pictures.get(slot), canvas.watched());
+      }
+      fitKernels(y, 0);
+    });
   }
 
   private int firstPixel(int y) {
@@ -237,13 +236,12 @@ final class AdaptiveModel {
 
   /** Takes the colours outside the mask as samples, for the rows whose turn it is. */
   void learn(byte[] picture, byte[] mask, double time) {
-    canvas.forEachRow(
-        y -> {
-          // Neighbouring rows take their turns far apart.
-          if (Math.floorMod(3 * y + frames, INTERVAL) == 0) {
-            learnRow(y, Math.floorDiv(frames, INTERVAL), picture, mask, (float) time);
-          }
-        });
+    canvas.forEachRow(y -> {
+      // Neighbouring rows take their turns far apart.
+      if (Math.floorMod(3 * y + frames, INTERVAL) == 0) {
+        learnRow(y, Math.floorDiv(frames, INTERVAL), picture, mask, (float) time);
+      }
+    });
   }
 
   private void learnRow(int y, int round, byte[] picture, byte[] mask, float time) {

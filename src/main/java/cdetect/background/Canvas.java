@@ -35,12 +35,11 @@ public record Canvas(Resolution size, byte[] watched, Workers workers) {
   }
 
   void forEachPixel(IntConsumer pixel) {
-    forEachRow(
-        y -> {
-          for (int i = y * size.width(); i < (y + 1) * size.width(); i++) {
-            pixel.accept(i);
-          }
-        });
+    forEachRow(y -> {
+      for (int i = y * size.width(); i < (y + 1) * size.width(); i++) {
+        pixel.accept(i);
+      }
+    });
   }
 
   /** Sets what is ignored to 0, in a picture of one channel. */

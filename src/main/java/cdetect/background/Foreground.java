@@ -39,9 +39,8 @@ public record Foreground(byte[] mask, List<Patch> patches, State state) {
   static Foreground of(Mat mask) {
     List<Patch> patches =
         Outline.find(mask).stream()
-            .map(
-                outline ->
-                    new Patch(outline.box(), outline.area(), outline.area() / outline.box().area()))
+            .map(outline ->
+                new Patch(outline.box(), outline.area(), outline.area() / outline.box().area()))
             .toList();
     return new Foreground(
         Pictures.bytes(mask),

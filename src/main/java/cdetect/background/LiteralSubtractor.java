@@ -71,24 +71,23 @@ public final class LiteralSubtractor implements Subtractor {
             : classify(picture);
     int slot = (int) (frames++ % SAMPLES);
     boolean selective = found.state() == Foreground.State.WATCHING;
-    canvas.forEachRow(
-        y -> {
-          for (int pixel = y * width(); pixel < (y + 1) * width(); pixel++) {
-            if (!selective || found.mask()[pixel] == 0) {
-              density.setSample(pixel, slot, KernelDensity.colour(picture, pixel));
-            }
-            if (isDue(y, COVARIANCE_INTERVAL)) {
-              Covariance scatter =
-                  density.scatter(pixel, (slot + 1) % SAMPLES, Float.POSITIVE_INFINITY);
-              constants[pixel] =
-                  density.setBandwidth(
-                      pixel, (diagonal ? scatter.diagonal() : scatter).withRidge(RIDGE));
-            }
-            if (isDue(pixel, THRESHOLD_INTERVAL)) {
-              thresholds[pixel] = factor * (diagonal ? GLOBAL_THRESHOLD : trainedThreshold(pixel));
-            }
-          }
-        });
+    canvas.forEachRow(y -> {
+      for (int pixel = y * width(); pixel < (y + 1) * width(); pixel++) {
+        if (!selective || found.mask()[pixel] == 0) {
+          density.setSample(pixel, slot, KernelDensity.colour(picture, pixel));
+        }
+        if (isDue(y, COVARIANCE_INTERVAL)) {
+          Covariance scatter =
+              density.scatter(pixel, (slot + 1) % SAMPLES, Float.POSITIVE_INFINITY);
+          constants[pixel] =
+              density.setBandwidth(
+                  pixel, (diagonal ? scatter.diagonal() : scatter).withRidge(RIDGE));
+        }
+        if (isDue(pixel, THRESHOLD_INTERVAL)) {
+          thresholds[pixel] = factor * (diagonal ? GLOBAL_THRESHOLD : trainedThreshold(pixel));
+        }
+      }
+    });
     return morphology && found.state() != Foreground.State.LEARNING ? cleaned(found) : found;
   }
 
@@ -123,15 +122,14 @@ public final class LiteralSubtractor implements Subtractor {
       Mat highest = mats.own(new Grid(canvas.size(), thresholds).toMat());
       Imgproc.dilate(highest, highest, mats.empty(), new Point(-1, -1), MEDIAN_RADIUS);
       float[] enough = Pictures.floats(highest);
-      canvas.forEachPixel(
-          pixel ->
-              densities[pixel] =
-                  constants[pixel]
-                      * density.sum(
-                          pixel,
-                          KernelDensity.colour(picture, pixel),
-                          1,
-                          enough[pixel] / constants[pixel]));
+      canvas.forEachPixel(pixel ->
+          densities[pixel] =
+              constants[pixel]
+                  * density.sum(
+                      pixel,
+                      KernelDensity.colour(picture, pixel),
+                      1,
+                      enough[pixel] / constants[pixel]));
       Mat medians = mats.own(new Grid(canvas.size(), densities).toMat());
       Imgproc.medianBlur(medians, medians, 2 * MEDIAN_RADIUS + 1);
       float[] median = Pictures.floats(medians);
@@ -167,9 +165,8 @@ public final class LiteralSubtractor implements Subtractor {
   @Override
   public byte[] background() {
     byte[] picture = new byte[3 * densities.length];
-    canvas.forEachPixel(
-        pixel ->
-            KernelDensity.paint(picture, pixel, density.sample(pixel, (int) (frames % SAMPLES))));
+    canvas.forEachPixel(pixel ->
+        KernelDensity.paint(picture, pixel, density.sample(pixel, (int) (frames % SAMPLES))));
     return picture;
   }
 

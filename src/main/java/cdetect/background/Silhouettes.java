@@ -101,7 +101,7 @@ final class Silhouettes {
           patches.add(new Foreground.Patch(outline.box(), outline.area(), Math.min(1, strength)));
         }
       }
-      return patches;
+      return List.copyOf(patches);
     }
   }
 

@@ -105,10 +105,8 @@ final class Steadier {
       // place.
       if (3
               * IntStream.range(0, corners.length)
-                  .filter(
-                      i ->
-                          Math.hypot(tracked[i].x - corners[i].x, tracked[i].y - corners[i].y)
-                              < 0.4)
+                  .filter(i ->
+                      Math.hypot(tracked[i].x - corners[i].x, tracked[i].y - corners[i].y) < 0.4)
                   .count()
           >= corners.length) {
         return unmoved;

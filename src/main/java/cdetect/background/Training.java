@@ -52,19 +52,18 @@ final class Training {
             .filter(i -> i % (1 + pictures.size() / 16) == 0)
             .mapToObj(pictures::get)
             .toArray(byte[][]::new);
-    canvas.forEachRow(
-        y -> {
-          int[] ranked = new int[some.length];
-          for (int pixel = y * canvas.size().width();
-              pixel < (y + 1) * canvas.size().width();
-              pixel++) {
-            for (int i = 0; i < some.length; i++) {
-              int colour = KernelDensity.colour(some[i], pixel);
-              ranked[i] = (KernelDensity.channel(colour, 1) / 2) << 24 | colour;
-            }
-            KernelDensity.paint(median, pixel, median(ranked));
-          }
-        });
+    canvas.forEachRow(y -> {
+      int[] ranked = new int[some.length];
+      for (int pixel = y * canvas.size().width();
+          pixel < (y + 1) * canvas.size().width();
+          pixel++) {
+        for (int i = 0; i < some.length; i++) {
+          int colour = KernelDensity.colour(some[i], pixel);
+          ranked[i] = (KernelDensity.channel(colour, 1) / 2) << 24 | colour;
+        }
+        KernelDensity.paint(median, pixel, median(ranked));
+      }
+    });
     return median;
   }
 

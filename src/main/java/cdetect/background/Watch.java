@@ -52,10 +52,8 @@ public record Watch(Canvas canvas, Subtractor subtractor, Sentry sentry) {
                 task -> {
                   switch (task) {
                     case 0 ->
-                        current.forEach(
-                            shot ->
-                                found.add(
-                                    new Mask(shot.number(), sentry.inspect(shot, subtractor))));
+                        current.forEach(shot ->
+                            found.add(new Mask(shot.number(), sentry.inspect(shot, subtractor))));
                     case 1 -> next.addAll(read(frames));
                     default ->
                         masks.accept(

@@ -41,31 +41,36 @@ enum Command {
       "Compare a patrol video with a reference video.",
       """
       cdetect run --ref monday.mp4 --target tuesday.mp4
-      cdetect run --ref a.mp4 --target b.mp4 --ignore 0,0,420,60 --fail-on-change"""),
+      cdetect run --ref a.mp4 --target b.mp4 --ignore 0,0,420,60 --fail-on-change\
+      """),
   BACKGROUND(
       "",
       "Find what moves in front of a fixed camera.",
       """
       cdetect background --input gate.mp4
-      cdetect background --input frames --fps 25 --masks all --out gate"""),
+      cdetect background --input frames --fps 25 --masks all --out gate\
+      """),
   EVALUATE(
       "DATA",
       "Run and score every clip with truth under a folder.",
       """
       cdetect evaluate sample-data --out scores
-      cdetect evaluate sample-data --out scores --baseline last/summary.json"""),
+      cdetect evaluate sample-data --out scores --baseline last/summary.json\
+      """),
   BATCH(
       "JOBS.csv",
       "Run the rows of a list: name,ref,target, and optionally mode and config.",
       """
       cdetect batch tonight.csv --out tonight
-      cdetect batch tonight.csv --out tonight --shard 0/4"""),
+      cdetect batch tonight.csv --out tonight --shard 0/4\
+      """),
   PROBE("INPUT", "Print what is understood of a video, as JSON.", "cdetect probe patrol.mp4"),
   MODELS(
       "list|fetch",
       "List the networks' weights, or download them.",
       """
-      cdetect models fetch --to weights"""),
+      cdetect models fetch --to weights\
+      """),
   COMPLETION("", "Print a completion script for bash or zsh.", "source <(cdetect completion)");
 
   private static final List<Option<?>> PROCESS = List.of(CONFIG, THREADS, QUIET, VERBOSE, JSON);

@@ -20,9 +20,8 @@ final class Help {
     if (parsed.hasMatchedOption(Grammar.VERSION)) {
       out.println("cdetect " + Build.version("cdetect"));
       Stream.of("DJL", "PyTorch", "OpenCV", "FFmpeg")
-          .forEach(
-              library ->
-                  out.println(library + " " + Build.version(library.toLowerCase(Locale.ROOT))));
+          .forEach(library ->
+              out.println(library + " " + Build.version(library.toLowerCase(Locale.ROOT))));
       out.println("Java " + Runtime.version());
       return true;
     }

@@ -5,10 +5,10 @@ import cdetect.model.Report;
 import cdetect.model.Words;
 import cdetect.report.ResultFolder;
 import cdetect.storage.Json;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import tools.jackson.databind.node.ObjectNode;
 
 /** What a finished job prints: the verdict first. */
 final class Summary {
@@ -30,37 +30,34 @@ final class Summary {
         lines,
         "Not inspected:",
         report.uninspected().stream()
-            .map(
-                gap ->
-                    String.format(
-                        Locale.ROOT,
-                        "  %-9s  %s  %s",
-                        Words.of(gap.video()),
-                        Words.stretch(gap.start(), gap.end()),
-                        Words.of(gap.reason())))
+            .map(gap ->
+                String.format(
+                    Locale.ROOT,
+                    "  %-9s  %s  %s",
+                    Words.of(gap.video()),
+                    Words.stretch(gap.start(), gap.end()),
+                    Words.of(gap.reason())))
             .toList());
     addRows(
         lines,
         "Changes:",
         report.events().stream()
-            .map(
-                event ->
-                    String.format(
-                        Locale.ROOT,
-                        "  %3d  %-7s  %s  score %.2f",
-                        event.id(),
-                        Words.of(event.kind()),
-                        Words.stretch(event.start(), event.end()),
-                        event.score()))
+            .map(event ->
+                String.format(
+                    Locale.ROOT,
+                    "  %3d  %-7s  %s  score %.2f",
+                    event.id(),
+                    Words.of(event.kind()),
+                    Words.stretch(event.start(), event.end()),
+                    event.score()))
             .toList());
     addRows(
         lines,
         "Against the truth:",
         outcome.metrics().entrySet().stream()
             .filter(figure -> !figure.getKey().equals("schemaVersion"))
-            .map(
-                figure ->
-                    String.format(Locale.ROOT, "  %-18s %s", figure.getKey(), figure.getValue()))
+            .map(figure ->
+                String.format(Locale.ROOT, "  %-18s %s", figure.getKey(), figure.getValue()))
             .toList());
     lines.add("Review: " + Words.printable(outcome.folder().resolve(ResultFolder.PAGE).toString()));
     return String.join(System.lineSeparator(), lines);

@@ -19,11 +19,10 @@ final class AlignmentScores {
     double[] errors =
         matches.stream()
             .filter(match -> truth.get(match.target()) != null)
-            .mapToDouble(
-                match ->
-                    match.reference() == null
-                        ? Double.POSITIVE_INFINITY
-                        : Math.abs(match.reference() - requireNonNull(truth.get(match.target()))))
+            .mapToDouble(match ->
+                match.reference() == null
+                    ? Double.POSITIVE_INFINITY
+                    : Math.abs(match.reference() - requireNonNull(truth.get(match.target()))))
             .toArray();
     figures.rate("within500ms", Figures.share(errors, error -> error / fps <= 0.5));
     figures.rate("within100ms", Figures.share(errors, error -> error / fps <= 0.1 + 1e-9));
@@ -47,18 +46,16 @@ final class AlignmentScores {
     double[] errors =
         matches.stream()
             .filter(match -> truth.get(match.target()) != null)
-            .mapToDouble(
-                match ->
-                    match.reference() == null
-                        ? Double.POSITIVE_INFINITY
-                        : Math.max(
-                            0,
-                            Math.abs(
-                                    nearest(referenceKeys, match.reference())
-                                        - nearest(
-                                            referenceKeys,
-                                            requireNonNull(truth.get(match.target()))))
-                                - 1))
+            .mapToDouble(match ->
+                match.reference() == null
+                    ? Double.POSITIVE_INFINITY
+                    : Math.max(
+                        0,
+                        Math.abs(
+                                nearest(referenceKeys, match.reference())
+                                    - nearest(
+                                        referenceKeys, requireNonNull(truth.get(match.target()))))
+                            - 1))
             .toArray();
     Figures figures = new Figures();
     figures.rate("exact", Figures.share(errors, error -> error == 0));

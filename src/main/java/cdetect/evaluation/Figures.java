@@ -2,13 +2,13 @@ package cdetect.evaluation;
 
 import cdetect.model.Report;
 import cdetect.model.Words;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.function.DoublePredicate;
+import tools.jackson.databind.JsonNode;
 
 /**
  * Named figures, in the order in which they were added. Counts are integers, and rates are rounded.
@@ -58,14 +58,13 @@ public final class Figures {
   /** The figures of a {@code metrics.json}, with those of a group named {@code group.figure}. */
   public static Map<String, Number> flat(JsonNode metrics) {
     Map<String, Number> flat = new LinkedHashMap<>();
-    metrics.forEachEntry(
-        (name, value) -> {
-          if (value.isNumber() && !name.equals("schemaVersion")) {
-            flat.put(name, value.numberValue());
-          } else if (!name.equals(TABLES)) {
-            flat(value).forEach((inner, number) -> flat.put(name + "." + inner, number));
-          }
-        });
+    metrics.forEachEntry((name, value) -> {
+      if (value.isNumber() && !name.equals("schemaVersion")) {
+        flat.put(name, value.numberValue());
+      } else if (!name.equals(TABLES)) {
+        flat(value).forEach((inner, number) -> flat.put(name + "." + inner, number));
+      }
+    });
     return flat;
   }
 }

@@ -41,13 +41,11 @@ public final class MaskScores {
       truth
           .masks()
           .keySet()
-          .forEach(
-              frame ->
-                  scores.add(
-                      frame,
-                      MaskTruth.pixels(
-                          folder.resolve(String.format(Locale.ROOT, "masks/%06d.png", frame)),
-                          size)));
+          .forEach(frame ->
+              scores.add(
+                  frame,
+                  MaskTruth.pixels(
+                      folder.resolve(String.format(Locale.ROOT, "masks/%06d.png", frame)), size)));
       return scores.figures(Integer.MAX_VALUE);
     }
   }

@@ -39,19 +39,12 @@ public final class PaperTables {
    */
   public static List<Table> of(Map<String, Map<String, Number>> clips, String conditions) {
     List<Cell> cells = new ArrayList<>();
-    clips.forEach(
-        (clip, figures) ->
-            figures.forEach(
-                (name, value) -> {
-                  String[] parts = name.split("\\|", 3);
-                  cells.add(
-                      new Cell(
-                          clip,
-                          Integer.parseInt(parts[0]),
-                          parts[1],
-                          parts[2],
-                          value.doubleValue()));
-                }));
+    clips.forEach((clip, figures) ->
+        figures.forEach((name, value) -> {
+          String[] parts = name.split("\\|", 3);
+          cells.add(
+              new Cell(clip, Integer.parseInt(parts[0]), parts[1], parts[2], value.doubleValue()));
+        }));
     String note =
         conditions
             + "; "
@@ -64,12 +57,11 @@ public final class PaperTables {
                 1)
             + " key frames a second of the targets.";
     return IntStream.rangeClosed(1, TITLES.size())
-        .mapToObj(
-            number ->
-                table(
-                    number,
-                    number == 1 ? "" : note,
-                    cells.stream().filter(cell -> cell.table == number).toList()))
+        .mapToObj(number ->
+            table(
+                number,
+                number == 1 ? "" : note,
+                cells.stream().filter(cell -> cell.table == number).toList()))
         .filter(table -> !table.rows().isEmpty())
         .toList();
   }
@@ -81,13 +73,12 @@ public final class PaperTables {
     } else {
       cells.stream()
           .collect(Collectors.groupingBy(Cell::group, LinkedHashMap::new, Collectors.toList()))
-          .forEach(
-              (group, members) -> {
-                addMeans(rows, members, Cell::clip);
-                if (members.stream().map(Cell::clip).distinct().count() > 1) {
-                  addMeans(rows, members, cell -> group + " (mean)");
-                }
-              });
+          .forEach((group, members) -> {
+            addMeans(rows, members, Cell::clip);
+            if (members.stream().map(Cell::clip).distinct().count() > 1) {
+              addMeans(rows, members, cell -> group + " (mean)");
+            }
+          });
       addMeans(rows, cells, cell -> "(mean)");
     }
     return Table.of(

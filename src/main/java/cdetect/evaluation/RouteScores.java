@@ -80,14 +80,13 @@ public record RouteScores(Figures figures, Roc roc, List<Miss> missed) {
         figures,
         roc,
         eventScores.missed().stream()
-            .map(
-                change ->
-                    new Miss(
-                        Objects.requireNonNullElse(change.label(), "unlabelled"),
-                        change.boxes().stream()
-                            .filter(box -> compared.contains(box.frame()))
-                            .max(Comparator.comparingDouble(Box::area))
-                            .orElse(null)))
+            .map(change ->
+                new Miss(
+                    Objects.requireNonNullElse(change.label(), "unlabelled"),
+                    change.boxes().stream()
+                        .filter(box -> compared.contains(box.frame()))
+                        .max(Comparator.comparingDouble(Box::area))
+                        .orElse(null)))
             .toList());
   }
 
@@ -95,10 +94,8 @@ public record RouteScores(Figures figures, Roc roc, List<Miss> missed) {
     List<@Nullable Integer> alignment = truth.alignment();
     long compared =
         frames.stream()
-            .filter(
-                frame ->
-                    frame.map() != null
-                        || (alignment != null && alignment.get(frame.target()) == null))
+            .filter(frame ->
+                frame.map() != null || (alignment != null && alignment.get(frame.target()) == null))
             .map(Report.Frame::target)
             .distinct()
             .count();

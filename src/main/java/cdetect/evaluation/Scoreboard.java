@@ -104,19 +104,17 @@ public record Scoreboard(
       }
       before
           .figures()
-          .forEach(
-              (figure, old) -> {
-                Number value = now.figures().get(figure);
-                if (value == null) {
-                  lines.add(before.name() + ": " + figure + " is missing; it was " + old);
-                } else if ((old.doubleValue() - value.doubleValue())
-                            * (LOWER_IS_BETTER.matcher(figure).matches() ? -1 : 1)
-                        > tolerance + 1e-9
-                    && !isDenseEnough(figure, value.doubleValue())) {
-                  lines.add(
-                      before.name() + ": " + figure + " got worse, from " + old + " to " + value);
-                }
-              });
+          .forEach((figure, old) -> {
+            Number value = now.figures().get(figure);
+            if (value == null) {
+              lines.add(before.name() + ": " + figure + " is missing; it was " + old);
+            } else if ((old.doubleValue() - value.doubleValue())
+                        * (LOWER_IS_BETTER.matcher(figure).matches() ? -1 : 1)
+                    > tolerance + 1e-9
+                && !isDenseEnough(figure, value.doubleValue())) {
+              lines.add(before.name() + ": " + figure + " got worse, from " + old + " to " + value);
+            }
+          });
     }
     return lines;
   }

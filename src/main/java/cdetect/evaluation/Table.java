@@ -26,16 +26,13 @@ public record Table(String title, String note, List<String> columns, List<List<O
         note,
         Stream.concat(Stream.of(firstColumn), figures.stream()).toList(),
         rows.entrySet().stream()
-            .map(
-                row ->
-                    Stream.<Object>concat(
-                            Stream.of(row.getKey()),
-                            figures.stream()
-                                .map(
-                                    figure ->
-                                        Objects.<Object>requireNonNullElse(
-                                            row.getValue().get(figure), "")))
-                        .toList())
+            .map(row ->
+                Stream.<Object>concat(
+                        Stream.of(row.getKey()),
+                        figures.stream()
+                            .map(figure ->
+                                Objects.<Object>requireNonNullElse(row.getValue().get(figure), "")))
+                    .toList())
             .toList());
   }
 }

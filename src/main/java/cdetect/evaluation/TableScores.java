@@ -44,12 +44,11 @@ public final class TableScores {
     if (known != null) {
       AlignmentScores.temporalError(matches, known, referenceKeys)
           .values()
-          .forEach(
-              (rate, value) -> {
-                if (!rate.equals("mean")) {
-                  figures.rate("2||" + aligner + " " + rate, ((Number) value).doubleValue());
-                }
-              });
+          .forEach((rate, value) -> {
+            if (!rate.equals("mean")) {
+              figures.rate("2||" + aligner + " " + rate, ((Number) value).doubleValue());
+            }
+          });
     }
   }
 
@@ -64,12 +63,11 @@ public final class TableScores {
   /** Tables 3 and 4, for a frame as the aligner matched it. */
   public void addEstimated(int frame, Maps maps) {
     maps.scales()
-        .forEach(
-            (method, scales) -> {
-              for (Fusion fusion : Fusion.values()) {
-                addArea("3||" + method + " " + fusion, frame, fused(fusion, scales), maps);
-              }
-            });
+        .forEach((method, scales) -> {
+          for (Fusion fusion : Fusion.values()) {
+            addArea("3||" + method + " " + fusion, frame, fused(fusion, scales), maps);
+          }
+        });
     addInner("estimated", frame, maps);
   }
 
@@ -77,15 +75,13 @@ public final class TableScores {
   public void addTrue(int frame, Maps maps) {
     addInner("true", frame, maps);
     maps.scales()
-        .forEach(
-            (method, scales) -> {
-              scales.forEach(
-                  (scale, map) -> {
-                    addArea("5||" + method + " " + scale, frame, map, maps);
-                    addRatios("6|", method + " " + scale, frame, map, maps);
-                  });
-              addRatios("7|", method, frame, fused(Fusion.LARGE, scales), maps);
-            });
+        .forEach((method, scales) -> {
+          scales.forEach((scale, map) -> {
+            addArea("5||" + method + " " + scale, frame, map, maps);
+            addRatios("6|", method + " " + scale, frame, map, maps);
+          });
+          addRatios("7|", method, frame, fused(Fusion.LARGE, scales), maps);
+        });
   }
 
   /** The paper fuses ZNCC's three coarsest scales. */
@@ -97,24 +93,21 @@ public final class TableScores {
     BitSet inside = grid.inside(frame);
     DoubleSummaryStatistics unchanged =
         shares.computeIfAbsent(
-            "4||" + alignment + " non-change inner", unused -> new DoubleSummaryStatistics());
+            "4||" + alignment + " non-change inner", _ -> new DoubleSummaryStatistics());
     DoubleSummaryStatistics changed =
         shares.computeIfAbsent(
-            "4||" + alignment + " change inner", unused -> new DoubleSummaryStatistics());
+            "4||" + alignment + " change inner", _ -> new DoubleSummaryStatistics());
     maps.valid()
         .cells()
-        .forEach(
-            cell ->
-                (inside.get(cell) ? changed : unchanged).accept(Math.round(maps.valid().at(cell))));
+        .forEach(cell ->
+            (inside.get(cell) ? changed : unchanged).accept(Math.round(maps.valid().at(cell))));
     maps.scales()
-        .forEach(
-            (method, scales) ->
-                addArea(
-                    "4||" + alignment + " " + method, frame, fused(Fusion.LARGE, scales), maps));
+        .forEach((method, scales) ->
+            addArea("4||" + alignment + " " + method, frame, fused(Fusion.LARGE, scales), maps));
   }
 
   private void addArea(String cell, int frame, Grid map, Maps maps) {
-    Roc roc = areas.computeIfAbsent(cell, unused -> new Roc());
+    Roc roc = areas.computeIfAbsent(cell, _ -> new Roc());
     BitSet inside = grid.inside(frame);
     map.cells()
         .forEach(i -> roc.add(maps.valid().at(i) > 0.5 ? level(map.at(i)) : 0, inside.get(i)));
@@ -127,7 +120,7 @@ public final class TableScores {
             .map(change -> String.valueOf(change.label()).replace('|', '/'))
             .toList();
     for (String label : new LinkedHashSet<>(labels)) {
-      Roc roc = ratios.computeIfAbsent(table + label + "|" + column, unused -> new Roc());
+      Roc roc = ratios.computeIfAbsent(table + label + "|" + column, _ -> new Roc());
       BitSet object = grid.inside(frame, change -> labels.get(change).equals(label));
       map.cells()
           .filter(i -> maps.valid().at(i) > 0.5 && object.get(i) == changed.get(i))
@@ -141,13 +134,12 @@ public final class TableScores {
 
   public Figures figures(double keysPerSecond) {
     figures.rate("0||keysPerSecond", keysPerSecond);
-    shares.forEach(
-        (cell, share) ->
-            figures.rate(
-                cell,
-                share.getCount() == 0
-                    ? OptionalDouble.empty()
-                    : OptionalDouble.of(share.getAverage())));
+    shares.forEach((cell, share) ->
+        figures.rate(
+            cell,
+            share.getCount() == 0
+                ? OptionalDouble.empty()
+                : OptionalDouble.of(share.getAverage())));
     areas.forEach((cell, roc) -> figures.rate(cell, roc.auc()));
     ratios.forEach((cell, roc) -> figures.rate(cell, roc.medianRatio()));
     return figures;

@@ -123,9 +123,8 @@ public record Truth(
   Map<Integer, List<Labelled>> boxesByFrame() {
     return IntStream.range(0, knownChanges().size())
         .boxed()
-        .flatMap(
-            change ->
-                knownChanges().get(change).boxes().stream().map(box -> new Labelled(change, box)))
+        .flatMap(change ->
+            knownChanges().get(change).boxes().stream().map(box -> new Labelled(change, box)))
         .collect(Collectors.groupingBy(labelled -> labelled.box().frame()));
   }
 

@@ -52,13 +52,12 @@ public final class TruthFile {
         extent.isExact()
             ? changes
             : changes.stream()
-                .map(
-                    change ->
-                        new Truth.Change(
-                            change.label(),
-                            change.boxes().stream()
-                                .filter(box -> box.frame() < extent.frames())
-                                .toList()))
+                .map(change ->
+                    new Truth.Change(
+                        change.label(),
+                        change.boxes().stream()
+                            .filter(box -> box.frame() < extent.frames())
+                            .toList()))
                 .filter(change -> !change.boxes().isEmpty())
                 .toList();
     return new Truth(

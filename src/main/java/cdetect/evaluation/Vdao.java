@@ -63,7 +63,7 @@ public final class Vdao {
                 Math.abs(n[3] - n[1]),
                 Math.abs(n[4] - n[2]));
         if (box.area() > 0) {
-          boxes.computeIfAbsent(fields.group(1), unused -> new ArrayList<>()).add(box);
+          boxes.computeIfAbsent(fields.group(1), _ -> new ArrayList<>()).add(box);
         }
       } else if (!line.isEmpty()) {
         throw Failure.input(

@@ -70,14 +70,12 @@ public record Blob(Resolution grid, int[] cells, double peak) {
     for (int cell : order) {
       int peak = peakOf(parent, cell);
       if (map.at(cell) >= skirt * map.at(peak)) {
-        hills.computeIfAbsent(peak, unused -> new ArrayList<>()).add(cell);
+        hills.computeIfAbsent(peak, _ -> new ArrayList<>()).add(cell);
       }
     }
     return hills.entrySet().stream()
-        .map(
-            hill ->
-                new Blob(
-                    map.size(), withoutSpecks(map.size(), hill.getValue()), map.at(hill.getKey())))
+        .map(hill ->
+            new Blob(map.size(), withoutSpecks(map.size(), hill.getValue()), map.at(hill.getKey())))
         .toList();
   }
 

@@ -145,9 +145,8 @@ final class Track {
 
     List<Sighting> firm =
         sightings.stream()
-            .filter(
-                sighting ->
-                    sighting.score() >= FIRM * strength || sighting.box().frame() == bestFrame())
+            .filter(sighting ->
+                sighting.score() >= FIRM * strength || sighting.box().frame() == bestFrame())
             .toList();
     double addedness = firm.stream().mapToDouble(Sighting::addedness).average().orElseThrow();
     Event.Kind kind =

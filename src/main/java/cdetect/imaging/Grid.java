@@ -66,19 +66,17 @@ public record Grid(Resolution size, float[] values) {
   }
 
   public Grid blurred(double sigma) {
-    return through(
-        matrix -> {
-          Imgproc.GaussianBlur(matrix, matrix, new Size(), sigma);
-          return matrix;
-        });
+    return through(matrix -> {
+      Imgproc.GaussianBlur(matrix, matrix, new Size(), sigma);
+      return matrix;
+    });
   }
 
   public Grid medianFiltered() {
-    return through(
-        matrix -> {
-          Imgproc.medianBlur(matrix, matrix, 5);
-          return matrix;
-        });
+    return through(matrix -> {
+      Imgproc.medianBlur(matrix, matrix, 5);
+      return matrix;
+    });
   }
 
   private Grid through(UnaryOperator<Mat> operation) {

@@ -140,13 +140,12 @@ public abstract class Job {
     double lost = extent.damaged().stream().mapToDouble(Span::length).sum();
     return extent.damaged().stream()
         .limit(1)
-        .map(
-            first ->
-                video.path()
-                    + ": damaged or cut short; "
-                    + Words.decimal(lost, 1)
-                    + " s could not be read, the first at "
-                    + Words.clock(first.start()))
+        .map(first ->
+            video.path()
+                + ": damaged or cut short; "
+                + Words.decimal(lost, 1)
+                + " s could not be read, the first at "
+                + Words.clock(first.start()))
         .toList();
   }
 }

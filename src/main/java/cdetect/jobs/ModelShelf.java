@@ -47,17 +47,16 @@ public final class ModelShelf {
   /** One line per network. */
   public List<String> list() {
     return architectures().stream()
-        .map(
-            architecture -> {
-              Published published = Published.of(architecture);
-              return String.format(
-                  Locale.ROOT,
-                  "%-7s %-22s %-13s %s",
-                  Words.of(architecture),
-                  published.name(),
-                  published.licence(),
-                  folder.isSound(architecture) ? folder.file(architecture) : "not downloaded");
-            })
+        .map(architecture -> {
+          Published published = Published.of(architecture);
+          return String.format(
+              Locale.ROOT,
+              "%-7s %-22s %-13s %s",
+              Words.of(architecture),
+              published.name(),
+              published.licence(),
+              folder.isSound(architecture) ? folder.file(architecture) : "not downloaded");
+        })
         .toList();
   }
 

@@ -63,7 +63,7 @@ final class References {
   }
 
   private static void write(Traversal reference, OutputStream out) throws IOException {
-    Json.MAPPER.writeValue(
+    Json.encode(
         out,
         new Stored(
             reference.timeline(),
@@ -73,7 +73,7 @@ final class References {
   }
 
   private static Traversal read(InputStream in, Video video) throws IOException {
-    Stored stored = Json.MAPPER.readValue(in, Stored.class);
+    Stored stored = Json.decode(in, Stored.class);
     return new Traversal(
         video,
         stored.timeline(),

@@ -99,10 +99,9 @@ final class RouteJob extends Job {
             .toList();
 
     Optional<RouteScores> scores =
-        truth.map(
-            known ->
-                RouteScores.of(
-                    folder.workPath(), frames, result.events(), reference.keyNumbers(), known));
+        truth.map(known ->
+            RouteScores.of(
+                folder.workPath(), frames, result.events(), reference.keyNumbers(), known));
     if (options.isSet(Catalog.TABLES)) {
       Figures cells =
           new TableStudy(stages, session, ignored)

@@ -48,7 +48,7 @@ public final class Session implements AutoCloseable {
                 .map(Path::toFile)
                 .map(file -> file + " " + file.length() + " " + file.lastModified())
                 .collect(Collectors.joining("\n")));
-    return checksums.computeIfAbsent(state, unused -> Checksums.of(files));
+    return checksums.computeIfAbsent(state, _ -> Checksums.of(files));
   }
 
   References references() {

@@ -114,13 +114,12 @@ record TableStudy(RouteStages stages, Session session, Ignored ignored) {
   private static Map<Resolution, Grid> byScale(
       @Nullable Pair pair, Measure measure, List<Resolution> scales) {
     Map<Resolution, Grid> maps = new LinkedHashMap<>();
-    scales.forEach(
-        scale ->
-            maps.put(
-                scale,
-                pair == null
-                    ? new Grid(PixelGrid.SIZE)
-                    : measure.between(pair, scale).resizedToNearest(PixelGrid.SIZE)));
+    scales.forEach(scale ->
+        maps.put(
+            scale,
+            pair == null
+                ? new Grid(PixelGrid.SIZE)
+                : measure.between(pair, scale).resizedToNearest(PixelGrid.SIZE)));
     return maps;
   }
 }

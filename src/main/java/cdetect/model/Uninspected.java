@@ -24,9 +24,8 @@ public record Uninspected(Role video, double start, double end, Reason reason) {
   /** Returns one stretch for each run of touching spans. */
   public static List<Uninspected> of(Role video, Collection<Span> spans, Reason reason) {
     return Span.union(spans).stream()
-        .map(
-            span ->
-                new Uninspected(video, Words.round(span.start()), Words.round(span.end()), reason))
+        .map(span ->
+            new Uninspected(video, Words.round(span.start()), Words.round(span.end()), reason))
         .toList();
   }
 }

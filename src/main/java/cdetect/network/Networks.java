@@ -30,10 +30,10 @@ public final class Networks implements AutoCloseable {
   private TorchNetwork load(Architecture architecture, Backend wanted) {
     Backend backend = wanted.resolved();
     return loaded
-        .computeIfAbsent(architecture, unused -> new ConcurrentHashMap<>())
+        .computeIfAbsent(architecture, _ -> new ConcurrentHashMap<>())
         .computeIfAbsent(
             backend,
-            unused -> {
+            _ -> {
               Torch torch = Torch.start();
               Graph graph =
                   new Graph(

@@ -3,9 +3,6 @@ package cdetect.network;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cdetect.storage.Json;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -17,6 +14,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * The header of a safetensors file, as far as one network needs it: an 8-byte length, then JSON
@@ -55,7 +55,7 @@ record Safetensors(List<Tensor> tensors, @Nullable String sha256) {
     JsonNode header;
     try {
       header = Json.MAPPER.readTree(source.read(Long.BYTES, (int) length));
-    } catch (JsonProcessingException e) {
+    } catch (JacksonException e) {
       throw new IOException("its header is damaged", e);
     }
     List<Tensor> tensors = new ArrayList<>();
@@ -63,12 +63,12 @@ record Safetensors(List<Tensor> tensors, @Nullable String sha256) {
       JsonNode entry = header.path(needed.getKey());
       long offset = entry.path("data_offsets").path(0).asLong(-1);
       Tensor tensor = new Tensor(needed.getKey(), needed.getValue(), Long.BYTES + length + offset);
-      long[] shape = entry.path("shape").valueStream().mapToLong(JsonNode::asLong).toArray();
-      if (!entry.path("dtype").asText().equals("F32")
+      long[] shape = entry.path("shape").valueStream().mapToLong(side -> side.asLong(-1)).toArray();
+      if (!entry.path("dtype").asString("").equals("F32")
           || !Arrays.equals(shape, tensor.shape())
           || offset < 0
           || offset > 1L << 40
-          || entry.path("data_offsets").path(1).asLong() != offset + tensor.bytes()) {
+          || entry.path("data_offsets").path(1).asLong(-1) != offset + tensor.bytes()) {
         throw new IOException(
             "it has no float32 tensor "
                 + tensor.name()
@@ -77,7 +77,8 @@ record Safetensors(List<Tensor> tensors, @Nullable String sha256) {
       }
       tensors.add(tensor);
     }
-    return new Safetensors(tensors, header.path("__metadata__").path(CHECKSUM_KEY).textValue());
+    return new Safetensors(
+        tensors, header.path("__metadata__").path(CHECKSUM_KEY).stringValue(null));
   }
 
   /** Writes a file of only the tensors in use. */

@@ -69,15 +69,14 @@ public final class MaskWriter {
   /** Call once no event can begin before a frame any more. */
   public void settle(int before) {
     Map<Integer, Boolean> settled = unsettled.headMap(before);
-    settled.forEach(
-        (frame, written) -> {
-          boolean wanted = inEvents.remove(frame);
-          if (wanted && !written) {
-            folder.write(ResultFolder.pngName("masks", frame), nothingEncoded);
-          } else if (written && !wanted) {
-            Disk.delete(folder.workPath().resolve(ResultFolder.pngName("masks", frame)));
-          }
-        });
+    settled.forEach((frame, written) -> {
+      boolean wanted = inEvents.remove(frame);
+      if (wanted && !written) {
+        folder.write(ResultFolder.pngName("masks", frame), nothingEncoded);
+      } else if (written && !wanted) {
+        Disk.delete(folder.workPath().resolve(ResultFolder.pngName("masks", frame)));
+      }
+    });
     settled.clear();
   }
 

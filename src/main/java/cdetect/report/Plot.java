@@ -21,13 +21,11 @@ record Plot(
   static Plot alignment(List<Report.Frame> frames, double targetSeconds, double referenceSeconds) {
     List<double[]> points =
         frames.stream()
-            .map(
-                frame ->
-                    new double[] {
-                      frame.time() / targetSeconds,
-                      Objects.requireNonNullElse(frame.referenceTime(), Double.NaN)
-                          / referenceSeconds
-                    })
+            .map(frame ->
+                new double[] {
+                  frame.time() / targetSeconds,
+                  Objects.requireNonNullElse(frame.referenceTime(), Double.NaN) / referenceSeconds
+                })
             .toList();
     return new Plot(
         "Alignment",

@@ -8,7 +8,6 @@ import cdetect.model.Report;
 import cdetect.storage.Disk;
 import cdetect.storage.Json;
 import cdetect.storage.Lock;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -21,6 +20,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.opencv.core.Mat;
+import tools.jackson.databind.JsonNode;
 
 /**
  * The folder that a run writes. {@code report.json} comes last, so a folder that has it is

@@ -132,14 +132,13 @@ public final class Review {
     return Stream.concat(
             report.uninspected().stream()
                 .limit(MOST_GAP_LINES)
-                .map(
-                    gap ->
-                        "Not inspected: "
-                            + Words.of(gap.video())
-                            + " "
-                            + Words.stretch(gap.start(), gap.end())
-                            + ", "
-                            + Words.of(gap.reason())),
+                .map(gap ->
+                    "Not inspected: "
+                        + Words.of(gap.video())
+                        + " "
+                        + Words.stretch(gap.start(), gap.end())
+                        + ", "
+                        + Words.of(gap.reason())),
             more > 0 ? Stream.of("and " + more + " more in report.json") : Stream.of())
         .toList();
   }
@@ -151,15 +150,14 @@ public final class Review {
             ? "These are the " + shown.size() + " strongest. All are in events.csv."
             : null,
         shown.stream()
-            .map(
-                event ->
-                    new Card(
-                        "event-" + event.id(),
-                        event.id() + " · " + Words.of(event.kind()),
-                        Words.stretch(event.start(), event.end())
-                            + " · score "
-                            + Words.decimal(event.score(), 2),
-                        view(event.bestBox())))
+            .map(event ->
+                new Card(
+                    "event-" + event.id(),
+                    event.id() + " · " + Words.of(event.kind()),
+                    Words.stretch(event.start(), event.end())
+                        + " · score "
+                        + Words.decimal(event.score(), 2),
+                    view(event.bestBox())))
             .toList());
   }
 
@@ -169,15 +167,14 @@ public final class Review {
         "Missed",
         "True changes that no event found.",
         IntStream.range(0, misses.size())
-            .mapToObj(
-                i -> {
-                  Box box = misses.get(i).bestBox();
-                  return new Card(
-                      "miss-" + i,
-                      misses.get(i).label(),
-                      box == null ? "in no frame that was compared" : "frame " + box.frame(),
-                      box == null ? null : view(box));
-                })
+            .mapToObj(i -> {
+              Box box = misses.get(i).bestBox();
+              return new Card(
+                  "miss-" + i,
+                  misses.get(i).label(),
+                  box == null ? "in no frame that was compared" : "frame " + box.frame(),
+                  box == null ? null : view(box));
+            })
             .toList());
   }
 
@@ -231,22 +228,21 @@ public final class Review {
         List.of(
             "id", "kind", "start", "end", "score", "frame", "x", "y", "width", "height", "video"),
         report.events().stream()
-            .map(
-                event -> {
-                  Box box = event.bestBox();
-                  return List.<Object>of(
-                      event.id(),
-                      Words.of(event.kind()),
-                      event.start(),
-                      event.end(),
-                      event.score(),
-                      box.frame(),
-                      box.x(),
-                      box.y(),
-                      box.width(),
-                      box.height(),
-                      name(target));
-                })
+            .map(event -> {
+              Box box = event.bestBox();
+              return List.<Object>of(
+                  event.id(),
+                  Words.of(event.kind()),
+                  event.start(),
+                  event.end(),
+                  event.score(),
+                  box.frame(),
+                  box.x(),
+                  box.y(),
+                  box.width(),
+                  box.height(),
+                  name(target));
+            })
             .toList());
   }
 }

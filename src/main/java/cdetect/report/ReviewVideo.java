@@ -188,11 +188,10 @@ public final class ReviewVideo {
         picture,
         Words.clock(time)
             + report.uninspected().stream()
-                .filter(
-                    gap ->
-                        gap.video() == Uninspected.Role.TARGET
-                            && gap.start() <= time
-                            && time < gap.end())
+                .filter(gap ->
+                    gap.video() == Uninspected.Role.TARGET
+                        && gap.start() <= time
+                        && time < gap.end())
                 .findFirst()
                 .map(gap -> "  NOT INSPECTED: " + Words.of(gap.reason()))
                 .orElse(""));

@@ -22,15 +22,14 @@ record TimelineLane(String title, String end, List<List<Mark>> rows) {
   static TimelineLane of(
       String title, double duration, List<Event> events, List<Uninspected> gaps) {
     List<List<Mark>> rows = new ArrayList<>(List.of(new ArrayList<>()));
-    gaps.forEach(
-        gap ->
-            rows.get(0)
-                .add(
-                    new Mark(
-                        null,
-                        "gap",
-                        place(gap.start(), gap.end(), duration),
-                        Words.of(gap.reason()) + ", " + Words.stretch(gap.start(), gap.end()))));
+    gaps.forEach(gap ->
+        rows.get(0)
+            .add(
+                new Mark(
+                    null,
+                    "gap",
+                    place(gap.start(), gap.end(), duration),
+                    Words.of(gap.reason()) + ", " + Words.stretch(gap.start(), gap.end()))));
     double[] freeFrom = new double[MOST_ROWS];
     for (Event event : events) {
       int row =

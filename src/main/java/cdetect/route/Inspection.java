@@ -65,7 +65,7 @@ public record Inspection(Coverage coverage, List<Uninspected> uninspected) {
                 : look.match().reference() == null
                     ? Uninspected.Reason.OFF_ROUTE
                     : Uninspected.Reason.UNREGISTERED;
-        lost.computeIfAbsent(reason, unused -> new ArrayList<>()).addAll(spans);
+        lost.computeIfAbsent(reason, _ -> new ArrayList<>()).addAll(spans);
       }
     }
 
@@ -77,9 +77,8 @@ public record Inspection(Coverage coverage, List<Uninspected> uninspected) {
             Uninspected.of(Uninspected.Role.REFERENCE, unvisited, Uninspected.Reason.NOT_VISITED));
     uninspected.addAll(
         Uninspected.of(Uninspected.Role.REFERENCE, route.damaged(), Uninspected.Reason.DAMAGED));
-    lost.forEach(
-        (reason, spans) ->
-            uninspected.addAll(Uninspected.of(Uninspected.Role.TARGET, spans, reason)));
+    lost.forEach((reason, spans) ->
+        uninspected.addAll(Uninspected.of(Uninspected.Role.TARGET, spans, reason)));
     uninspected.sort(
         Comparator.comparing(Uninspected::video).thenComparingDouble(Uninspected::start));
     double routeShare =

@@ -128,7 +128,7 @@ public final class Fetcher implements AutoCloseable {
   private void arriveAt(int frame) {
     position = frame;
     if (isNeededSoon(frame)) {
-      kept.computeIfAbsent(frame, unused -> converter.picture(requireNonNull(decoder), size));
+      kept.computeIfAbsent(frame, _ -> converter.picture(requireNonNull(decoder), size));
     }
   }
 

@@ -23,7 +23,7 @@ public final class Frames implements AutoCloseable {
   private final FrameSource source;
   private final Converter converter = new Converter();
   private final List<Span> damaged = new ArrayList<>();
-  private Consumer<FrameSource> observer = unused -> {};
+  private Consumer<FrameSource> observer = _ -> {};
   private double longest = Double.POSITIVE_INFINITY;
   private int number = -1;
   private double soundUntil;

@@ -17,25 +17,22 @@ import org.opencv.core.Mat;
  */
 final class ToneMap {
   private static final byte[] PQ =
-      table(
-          signal -> {
-            double root = Math.pow(signal, 1 / 78.84375);
-            return 10_000
-                / 203.0
-                * Math.pow(
-                    Math.max(0, root - 0.8359375) / (18.8515625 - 18.6875 * root),
-                    1 / 0.1593017578125);
-          });
+      table(signal -> {
+        double root = Math.pow(signal, 1 / 78.84375);
+        return 10_000
+            / 203.0
+            * Math.pow(
+                Math.max(0, root - 0.8359375) / (18.8515625 - 18.6875 * root), 1 / 0.1593017578125);
+      });
 
   private static final byte[] HLG =
-      table(
-          signal ->
-              Math.pow(
-                  (signal <= 0.5
-                          ? signal * signal / 3
-                          : (Math.exp((signal - 0.55991073) / 0.17883277) + 0.28466892) / 12)
-                      / 0.265,
-                  1.2));
+      table(signal ->
+          Math.pow(
+              (signal <= 0.5
+                      ? signal * signal / 3
+                      : (Math.exp((signal - 0.55991073) / 0.17883277) + 0.28466892) / 12)
+                  / 0.265,
+              1.2));
 
   /**
    * From BT.2020's blue, green and red to BT.709's. It is meant for linear light, and is near

@@ -24,17 +24,16 @@ public interface Progress {
     whole.begin(stage, total);
     long[] done = new long[parts];
     return IntStream.range(0, parts)
-        .mapToObj(
-            part ->
-                new Progress() {
-                  @Override
-                  public void reached(long own) {
-                    synchronized (done) {
-                      done[part] = own;
-                      whole.reached(Arrays.stream(done).sum());
-                    }
-                  }
-                })
+        .mapToObj(part ->
+            new Progress() {
+              @Override
+              public void reached(long own) {
+                synchronized (done) {
+                  done[part] = own;
+                  whole.reached(Arrays.stream(done).sum());
+                }
+              }
+            })
         .toArray(Progress[]::new);
   }
 }

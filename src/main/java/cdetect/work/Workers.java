@@ -36,7 +36,7 @@ public final class Workers implements AutoCloseable {
             count,
             count,
             1,
-            unused -> true,
+            _ -> true,
             1,
             TimeUnit.DAYS);
   }
@@ -99,7 +99,7 @@ public final class Workers implements AutoCloseable {
    */
   public <I, O> void stream(Supplier<@Nullable I> source, Function<I, O> work, Consumer<O> sink) {
     Conveyor<I, O> conveyor = new Conveyor<>(source, work, sink, 4 * count);
-    forEach(count, unused -> conveyor.run());
+    forEach(count, _ -> conveyor.run());
   }
 
   @Override

@@ -58,7 +58,7 @@ public class SubtractorBenchmark {
         pictures.add(frames.pixels(canvas.size()));
       }
     }
-    IntStream.range(0, LiteralSubtractor.SAMPLES).forEach(unused -> apply());
+    IntStream.range(0, LiteralSubtractor.SAMPLES).forEach(_ -> apply());
   }
 
   @Benchmark

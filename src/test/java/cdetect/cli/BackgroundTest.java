@@ -74,11 +74,10 @@ class BackgroundTest {
   private static void assertOneCrossing(Report report, double start) {
     assertThat(report.events())
         .singleElement()
-        .satisfies(
-            event -> {
-              assertThat(event.start()).isCloseTo(start, within(0.3));
-              assertThat(event.end()).isCloseTo(start + 2.9, within(0.3));
-            });
+        .satisfies(event -> {
+          assertThat(event.start()).isCloseTo(start, within(0.3));
+          assertThat(event.end()).isCloseTo(start + 2.9, within(0.3));
+        });
   }
 
   @ParameterizedTest

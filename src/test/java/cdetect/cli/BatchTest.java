@@ -59,7 +59,7 @@ class BatchTest {
     return Cli.json(temp.resolve("out/index.json"))
         .get("rows")
         .valueStream()
-        .map(row -> row.path(field).asText())
+        .map(row -> row.path(field).asString())
         .toList();
   }
 

@@ -26,16 +26,12 @@ class CommandLineTest {
     String expected =
         "# Command reference\n\nGenerated from `--help-all` by `./mvnw test -Dtest=CommandLineTest -Dregenerate`.\n"
             + Arrays.stream(Command.values())
-                .map(
-                    command ->
-                        "\n## "
-                            + Words.of(command)
-                            + "\n\n```text\n"
-                            + Cli.run(Words.of(command), "--help-all")
-                                .expect(0)
-                                .out()
-                                .replace("\r", "")
-                            + "```\n")
+                .map(command ->
+                    "\n## "
+                        + Words.of(command)
+                        + "\n\n```text\n"
+                        + Cli.run(Words.of(command), "--help-all").expect(0).out().replace("\r", "")
+                        + "```\n")
                 .collect(Collectors.joining());
     if (System.getProperty("regenerate") != null) {
       Files.writeString(REFERENCE, expected);

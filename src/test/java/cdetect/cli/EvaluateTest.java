@@ -13,7 +13,6 @@ import cdetect.storage.Json;
 import cdetect.testing.Cli;
 import cdetect.testing.Scenes;
 import cdetect.testing.Schemas;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,6 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.opencv.core.Mat;
 import org.opencv.core.Rect;
+import tools.jackson.databind.JsonNode;
 
 class EvaluateTest {
   private static final String BASELINE = "sample-data/baseline.json";

@@ -70,11 +70,10 @@ class RunTest {
 
   private static void assertFollows(Report report, IntToDoubleFunction truth, int tolerance) {
     assertThat(report.frames())
-        .allSatisfy(
-            frame ->
-                assertThat((double) frame.reference())
-                    .as("frame %d", frame.target())
-                    .isCloseTo(truth.applyAsDouble(frame.target()), within(tolerance + 0.5)));
+        .allSatisfy(frame ->
+            assertThat((double) frame.reference())
+                .as("frame %d", frame.target())
+                .isCloseTo(truth.applyAsDouble(frame.target()), within(tolerance + 0.5)));
   }
 
   @ParameterizedTest
@@ -178,11 +177,10 @@ class RunTest {
   void aTargetOfAnotherShapeAndRateIsAligned() {
     Path crop = temp.resolve("crop");
     IntStream.range(0, 25)
-        .forEach(
-            i ->
-                Scenes.still(
-                    crop.resolve(i + ".png"),
-                    HALL.view(Scenes.Looking.AHEAD, along(2 * i), 0).colRange(60, 420)));
+        .forEach(i ->
+            Scenes.still(
+                crop.resolve(i + ".png"),
+                HALL.view(Scenes.Looking.AHEAD, along(2 * i), 0).colRange(60, 420)));
     Report report = run(0, reference(Scenes.Looking.AHEAD), crop, "--fps", "5");
     assertFollows(report, i -> 2 * i, 2 * FRAME_TOLERANCE);
     assertThat(report.events()).isEmpty();
@@ -200,11 +198,10 @@ class RunTest {
                     .view(Scenes.Looking.SIDEWAYS, along(i < 65 ? i : i - 40), 0));
     Report report = run(0, reference(Scenes.Looking.SIDEWAYS), target);
     assertThat(report.frames())
-        .allSatisfy(
-            frame ->
-                assertThat(frame.reference() == null)
-                    .as("frame %d", frame.target())
-                    .isEqualTo(frame.target() >= 25 && frame.target() < 65));
+        .allSatisfy(frame ->
+            assertThat(frame.reference() == null)
+                .as("frame %d", frame.target())
+                .isEqualTo(frame.target() >= 25 && frame.target() < 65));
     assertThat(report.verdict()).isEqualTo(Verdict.INCOMPLETE);
     assertThat(report.uninspected())
         .extracting(Uninspected::reason)
@@ -239,11 +236,8 @@ class RunTest {
     Report report = run(0, reference(Scenes.Looking.AHEAD), target);
     assertThat(report.verdict()).isEqualTo(Verdict.INCOMPLETE);
     assertThat(report.uninspected())
-        .anyMatch(
-            gap ->
-                gap.reason() == Uninspected.Reason.OBSCURED
-                    && gap.start() < 2.5
-                    && gap.end() > 3.5);
+        .anyMatch(gap ->
+            gap.reason() == Uninspected.Reason.OBSCURED && gap.start() < 2.5 && gap.end() > 3.5);
   }
 
   @Test

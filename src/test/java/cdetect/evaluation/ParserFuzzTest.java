@@ -31,24 +31,21 @@ class ParserFuzzTest {
   @Property(seed = "1", tries = 2000)
   void regions(@ForAll long seed) {
     OpenCv.load();
-    Mutations.assertAcceptedOrExplained(
-        () ->
-            Ignored.of(
-                new Settings(
-                        Mode.RUN,
-                        Options.NONE.with(Catalog.IGNORE, Mutations.of("10,20,30,40", seed)))
-                    .ignoredRegions(),
-                new Resolution(64, 48)));
+    Mutations.assertAcceptedOrExplained(() ->
+        Ignored.of(
+            new Settings(
+                    Mode.RUN, Options.NONE.with(Catalog.IGNORE, Mutations.of("10,20,30,40", seed)))
+                .ignoredRegions(),
+            new Resolution(64, 48)));
   }
 
   @Property(seed = "1", tries = 2000)
   void vdaoText(@ForAll long seed) {
     Extent extent = new Extent(9, new Span(0, 1), true, List.of());
-    Mutations.assertAcceptedOrExplained(
-        () ->
-            score(
-                new TruthFile(written("a.txt", "jar0 1 10 20 30 40 0\r\njar0 12 0 0 0 0 0\n", seed))
-                    .fitted(new Resolution(64, 48), extent, extent)));
+    Mutations.assertAcceptedOrExplained(() ->
+        score(
+            new TruthFile(written("a.txt", "jar0 1 10 20 30 40 0\r\njar0 12 0 0 0 0 0\n", seed))
+                .fitted(new Resolution(64, 48), extent, extent)));
   }
 
   @Property(seed = "1", tries = 2000)
@@ -60,15 +57,14 @@ class ParserFuzzTest {
 
   @Property(seed = "1", tries = 2000)
   void configurations(@ForAll long seed) {
-    Mutations.assertAcceptedOrExplained(
-        () ->
-            ConfigFile.read(
-                Optional.of(
-                    written(
-                        "a.toml",
-                        "threshold = 0.4\nstart = \"1:05\"\nignore = [\"1,2,3,4\"]\nscales = \"64x48\"\n",
-                        seed)),
-                Catalog.settingsOf(Mode.RUN)));
+    Mutations.assertAcceptedOrExplained(() ->
+        ConfigFile.read(
+            Optional.of(
+                written(
+                    "a.toml",
+                    "threshold = 0.4\nstart = \"1:05\"\nignore = [\"1,2,3,4\"]\nscales = \"64x48\"\n",
+                    seed)),
+            Catalog.settingsOf(Mode.RUN)));
   }
 
   private static void score(Truth truth) {

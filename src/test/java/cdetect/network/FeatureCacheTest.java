@@ -32,15 +32,12 @@ class FeatureCacheTest {
         calls++;
         Random random = new Random(identity.hashCode() + Pictures.bytes(picture)[0]);
         return Arrays.stream(layers)
-            .map(
-                layer ->
-                    new FeatureMap(
-                        CELLS,
-                        64,
-                        Grid.of(
-                                new Resolution(64, CELLS.area()),
-                                i -> (i >> 6) * random.nextGaussian())
-                            .values()))
+            .map(layer ->
+                new FeatureMap(
+                    CELLS,
+                    64,
+                    Grid.of(new Resolution(64, CELLS.area()), i -> (i >> 6) * random.nextGaussian())
+                        .values()))
             .toList();
       }
 

@@ -22,7 +22,7 @@ public final class NetworkBenchmark {
               networks.get(
                   Architecture.VGG16, new Backend(ModelFolder.cache(), precision, Processor.CPU));
           long[] times =
-              LongStream.range(0, 15).map(unused -> time(network, picture)).sorted().toArray();
+              LongStream.range(0, 15).map(_ -> time(network, picture)).sorted().toArray();
           System.out.println(Words.of(precision) + " " + times[times.length / 2] / 1e6);
         } catch (Failure refused) {
           System.err.println(refused.getMessage());

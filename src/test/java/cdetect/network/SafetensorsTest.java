@@ -23,18 +23,17 @@ class SafetensorsTest {
     Map<String, Object> header = new LinkedHashMap<>();
     Architecture.VGG13
         .tensors()
-        .forEach(
-            (name, shape) ->
-                header.put(
-                    name,
-                    new TreeMap<>(
-                        Map.of(
-                            "dtype",
-                            "F32",
-                            "shape",
-                            shape,
-                            "data_offsets",
-                            List.of(64, new Safetensors.Tensor(name, shape, 64).end())))));
+        .forEach((name, shape) ->
+            header.put(
+                name,
+                new TreeMap<>(
+                    Map.of(
+                        "dtype",
+                        "F32",
+                        "shape",
+                        shape,
+                        "data_offsets",
+                        List.of(64, new Safetensors.Tensor(name, shape, 64).end())))));
     return Json.line(header);
   }
 

@@ -6,13 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import cdetect.cli.Main;
 import cdetect.model.Report;
 import cdetect.storage.Json;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
 /** One command line, run in this process as a user would run it. */
 public record Cli(int exit, String out, String err) {

@@ -2,8 +2,8 @@ package cdetect.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.networknt.schema.JsonSchemaFactory;
-import com.networknt.schema.SpecVersion;
+import com.networknt.schema.SchemaRegistry;
+import com.networknt.schema.SpecificationVersion;
 import java.nio.file.Path;
 
 /** Holds files to the schemas in the docs. */
@@ -12,7 +12,7 @@ public final class Schemas {
 
   public static void assertValid(String schema, Path file) {
     assertThat(
-            JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V202012)
+            SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12)
                 .getSchema(Cli.json(Path.of("docs/schemas", schema + ".schema.json")))
                 .validate(Cli.json(file)))
         .as(file.toString())

@@ -36,17 +36,16 @@ class WorkersTest {
   void aFailureStopsAnEndlessStream() {
     AtomicInteger next = new AtomicInteger();
     try (Workers workers = new Workers(3)) {
-      assertThatThrownBy(
-              () ->
-                  workers.<Integer, Integer>stream(
-                      next::getAndIncrement,
-                      item -> {
-                        if (item == 20) {
-                          throw Failure.machine("disk full");
-                        }
-                        return item;
-                      },
-                      item -> {}))
+      assertThatThrownBy(() ->
+              workers.<Integer, Integer>stream(
+                  next::getAndIncrement,
+                  item -> {
+                    if (item == 20) {
+                      throw Failure.machine("disk full");
+                    }
+                    return item;
+                  },
+                  item -> {}))
           .hasMessage("disk full");
     }
   }

@@ -45,10 +45,9 @@ final class Campaign {
       try {
         Job job = entry.job(options);
         jobs.put(entry, job);
-        idle.removeIf(
-            option ->
-                options.forMode(entry.mode()).given().contains(option)
-                    && !job.unread().contains(option));
+        idle.removeIf(option ->
+            options.forMode(entry.mode()).given().contains(option)
+                && !job.unread().contains(option));
       } catch (Failure e) {
 
         rows.put(entry, Row.failed(entry, e));

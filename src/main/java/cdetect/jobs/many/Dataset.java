@@ -64,9 +64,8 @@ final class Dataset {
     if (Files.isDirectory(folder.resolve("groundtruth"))) {
       Path input =
           files.stream()
-              .filter(
-                  file ->
-                      nameOf(file).equals("input") || (stem(file).equals("input") && isVideo(file)))
+              .filter(file ->
+                  nameOf(file).equals("input") || (stem(file).equals("input") && isVideo(file)))
               .findFirst()
               .orElse(folder.resolve("input"));
       add(folder, Mode.BACKGROUND, Options.NONE.with(Catalog.INPUT, input.toString()), folder);
@@ -85,7 +84,7 @@ final class Dataset {
         files.stream()
             .filter(video -> isVideo(video) && stem(video).equals(stem(file)))
             .findFirst()
-            .filter(unused -> Vdao.looksLikeOne(file))
+            .filter(_ -> Vdao.looksLikeOne(file))
             .ifPresent(video -> addVdao(file, video, files));
       }
     }

@@ -29,8 +29,7 @@ record Entry(String name, Mode mode, Options inputs, Optional<Path> config) {
     Options options = inputs.over(all.typed().forMode(mode)).over(own).over(all.forMode(mode));
     if (mode == Mode.RUN && !options.given().containsAll(List.of(Catalog.REF, Catalog.TARGET))) {
       Path truth = inputs.require(Catalog.TRUTH);
-      TruthFile unused =
-          new TruthFile(truth); // It says what is wrong with a file that cannot be read.
+      TruthFile _ = new TruthFile(truth); // It says what is wrong with a file that cannot be read.
       throw Failure.input(truth, "does not say which its reference and target videos are");
     }
     // Masks that are scored are all kept, so that any tool can score them again.

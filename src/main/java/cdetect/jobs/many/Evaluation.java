@@ -16,7 +16,6 @@ import cdetect.report.Sheets;
 import cdetect.storage.Disk;
 import cdetect.storage.Json;
 import cdetect.work.Progress;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,6 +26,7 @@ import java.util.Set;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
 /** The {@code evaluate} command. */
 public final class Evaluation {
@@ -81,21 +81,18 @@ public final class Evaluation {
         Scoreboard.of(
             rows.stream()
                 .limit(evaluation.clips.size())
-                .map(
-                    row ->
-                        new Scoreboard.Clip(
-                            row.name(),
-                            row.mode(),
-                            row.problem(),
-                            evaluation.figures.getOrDefault(row.name(), Map.of())))
+                .map(row ->
+                    new Scoreboard.Clip(
+                        row.name(),
+                        row.mode(),
+                        row.problem(),
+                        evaluation.figures.getOrDefault(row.name(), Map.of())))
                 .toList());
     evaluation.write(board);
     List<String> regressions =
         baseline
-            .map(
-                old ->
-                    board.regressionsFrom(
-                        old, options.find(Catalog.TOLERANCE).orElse(USUAL_TOLERANCE)))
+            .map(old ->
+                board.regressionsFrom(old, options.find(Catalog.TOLERANCE).orElse(USUAL_TOLERANCE)))
             .orElse(List.of());
     evaluation.writePage(rows.subList(0, evaluation.clips.size()), regressions);
     List<Table> shown =
@@ -120,12 +117,11 @@ public final class Evaluation {
     // A summary of other settings must not outlive a run that is cut short.
     Stream.of("summary.json", "summary.md", "summary.csv", "tables.md")
         .map(out::resolve)
-        .filter(
-            file ->
-                !options
-                    .find(Catalog.BASELINE)
-                    .map(Path::toAbsolutePath)
-                    .equals(Optional.of(file.toAbsolutePath())))
+        .filter(file ->
+            !options
+                .find(Catalog.BASELINE)
+                .map(Path::toAbsolutePath)
+                .equals(Optional.of(file.toAbsolutePath())))
         .forEach(Disk::delete);
     List<Row> rows = campaign.run(Shard.ALL, progress);
     Map<String, JsonNode> metrics = new HashMap<>();
@@ -144,11 +140,10 @@ public final class Evaluation {
   private List<Row> scoreExisting(Path results) {
     Job.refuse(
         options.given().stream()
-            .filter(
-                option ->
-                    Catalog.isSetting(option)
-                        || option.equals(Catalog.TABLES)
-                        || option.equals(Catalog.FAIL_ON_CHANGE))
+            .filter(option ->
+                Catalog.isSetting(option)
+                    || option.equals(Catalog.TABLES)
+                    || option.equals(Catalog.FAIL_ON_CHANGE))
             .toList());
     Ledger.claim(out);
     List<Row> rows = new ArrayList<>();
@@ -185,29 +180,26 @@ public final class Evaluation {
   private void writePage(List<Row> rows, List<String> regressions) {
     List<IndexPage.Line> lines =
         rows.stream()
-            .map(
-                row -> {
-                  Map<String, Number> own = figures.getOrDefault(row.name(), Map.of());
-                  ToIntFunction<String> count = figure -> own.getOrDefault(figure, 0).intValue();
-                  List<String> worse =
-                      regressions.stream()
-                          .filter(line -> line.startsWith(row.name() + ": "))
-                          .toList();
-                  int mistakes =
-                      count.applyAsInt("changes")
-                          - count.applyAsInt("found")
-                          + count.applyAsInt("falseAlarms")
-                          + count.applyAsInt("duplicates");
-                  String details =
-                      Stream.concat(
-                              worse.stream(),
-                              own.keySet().stream()
-                                  .filter(HEADLINES::contains)
-                                  .map(figure -> figure + " " + own.get(figure)))
-                          .collect(Collectors.joining(", "));
-                  return row.line(
-                      details, (row.problem() != null || !worse.isEmpty() ? 1000 : 0) + mistakes);
-                })
+            .map(row -> {
+              Map<String, Number> own = figures.getOrDefault(row.name(), Map.of());
+              ToIntFunction<String> count = figure -> own.getOrDefault(figure, 0).intValue();
+              List<String> worse =
+                  regressions.stream().filter(line -> line.startsWith(row.name() + ": ")).toList();
+              int mistakes =
+                  count.applyAsInt("changes")
+                      - count.applyAsInt("found")
+                      + count.applyAsInt("falseAlarms")
+                      + count.applyAsInt("duplicates");
+              String details =
+                  Stream.concat(
+                          worse.stream(),
+                          own.keySet().stream()
+                              .filter(HEADLINES::contains)
+                              .map(figure -> figure + " " + own.get(figure)))
+                      .collect(Collectors.joining(", "));
+              return row.line(
+                  details, (row.problem() != null || !worse.isEmpty() ? 1000 : 0) + mistakes);
+            })
             .toList();
     long troubled = lines.stream().filter(line -> line.trouble() > 0).count();
     IndexPage.write(

@@ -39,9 +39,8 @@ record ForeignResults(Path root) {
             .map(root::resolve)
             .filter(Files::isDirectory)
             .findFirst()
-            .orElseThrow(
-                () ->
-                    Failure.input(root.resolve(entry.name()), "there is no result for this clip"));
+            .orElseThrow(() ->
+                Failure.input(root.resolve(entry.name()), "there is no result for this clip"));
     Path truth = entry.inputs().require(Catalog.TRUTH);
     OpenCv.load();
     if (entry.mode() == Mode.BACKGROUND) {

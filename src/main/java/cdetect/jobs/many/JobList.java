@@ -11,12 +11,6 @@ import cdetect.storage.Disk;
 import cdetect.storage.Json;
 import cdetect.storage.Text;
 import cdetect.work.Progress;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.MappingIterator;
-import com.fasterxml.jackson.dataformat.csv.CsvMapper;
-import com.fasterxml.jackson.dataformat.csv.CsvParser;
-import com.fasterxml.jackson.dataformat.csv.CsvSchema;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.ArrayList;
@@ -30,6 +24,11 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.MappingIterator;
+import tools.jackson.dataformat.csv.CsvMapper;
+import tools.jackson.dataformat.csv.CsvReadFeature;
+import tools.jackson.dataformat.csv.CsvSchema;
 
 /** Reads a batch's CSV file, however a spreadsheet saved it. */
 final class JobList {
@@ -66,8 +65,8 @@ final class JobList {
     try (MappingIterator<List<String>> rows =
         new CsvMapper()
             .readerForListOf(String.class)
-            .with(CsvParser.Feature.WRAP_AS_ARRAY)
-            .with(CsvParser.Feature.TRIM_SPACES)
+            .with(CsvReadFeature.WRAP_AS_ARRAY)
+            .with(CsvReadFeature.TRIM_SPACES)
             .with(CsvSchema.emptySchema().withColumnSeparator(start.group(1).charAt(0)))
             .readValues(text.substring(start.start()))) {
       readHeader(rows.nextValue(), progress);
@@ -78,10 +77,8 @@ final class JobList {
           entries.add(entry(cells, file + ": row " + line + ": "));
         }
       }
-    } catch (JsonProcessingException e) {
+    } catch (JacksonException e) {
       throw Failure.input(file, Json.explain(e));
-    } catch (IOException e) {
-      throw Failure.input(file, e);
     }
     if (entries.isEmpty()) {
       throw Failure.input(file, "lists no jobs");

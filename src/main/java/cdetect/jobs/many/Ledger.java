@@ -118,23 +118,19 @@ final class Ledger {
             "referenceCoverage",
             "problem"),
         rows.stream()
-            .map(
-                row ->
-                    Stream.<@Nullable Object>of(
-                            row.name(),
-                            row.mode(),
-                            row.status(),
-                            row.verdict(),
-                            row.events(),
-                            row.coverage() == null ? null : row.coverage().target(),
-                            row.coverage() == null ? null : row.coverage().reference(),
-                            row.problem())
-                        .<Object>map(
-                            cell ->
-                                cell == null
-                                    ? ""
-                                    : cell instanceof Enum<?> word ? Words.of(word) : cell)
-                        .toList())
+            .map(row ->
+                Stream.<@Nullable Object>of(
+                        row.name(),
+                        row.mode(),
+                        row.status(),
+                        row.verdict(),
+                        row.events(),
+                        row.coverage() == null ? null : row.coverage().target(),
+                        row.coverage() == null ? null : row.coverage().reference(),
+                        row.problem())
+                    .<Object>map(cell ->
+                        cell == null ? "" : cell instanceof Enum<?> word ? Words.of(word) : cell)
+                    .toList())
             .toList());
   }
 }

@@ -8,7 +8,6 @@ import cdetect.jobs.settings.Mode;
 import cdetect.jobs.settings.Options;
 import cdetect.report.ResultFolder;
 import cdetect.storage.Json;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -19,6 +18,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
 /** The jobs that {@code --tables} needs, and the tables from their results. */
 record TableRuns(List<Entry> clips) {
@@ -46,25 +46,22 @@ record TableRuns(List<Entry> clips) {
   List<Entry> entries() {
     return Stream.concat(
             clips.stream()
-                .map(
-                    clip ->
-                        new Entry(
-                            clip.name(),
-                            clip.mode(),
-                            clip.inputs().with(Catalog.TABLES, "true"),
-                            clip.config())),
+                .map(clip ->
+                    new Entry(
+                        clip.name(),
+                        clip.mode(),
+                        clip.inputs().with(Catalog.TABLES, "true"),
+                        clip.config())),
             clips.stream()
                 .filter(clip -> clip.mode() == Mode.BACKGROUND)
-                .flatMap(
-                    clip ->
-                        METHODS.entrySet().stream()
-                            .map(
-                                method ->
-                                    new Entry(
-                                        name(method.getKey(), clip),
-                                        clip.mode(),
-                                        method.getValue().over(clip.inputs()),
-                                        clip.config()))))
+                .flatMap(clip ->
+                    METHODS.entrySet().stream()
+                        .map(method ->
+                            new Entry(
+                                name(method.getKey(), clip),
+                                clip.mode(),
+                                method.getValue().over(clip.inputs()),
+                                clip.config()))))
         .toList();
   }
 
@@ -77,7 +74,7 @@ record TableRuns(List<Entry> clips) {
     Map<String, Map<String, Number>> cells = new LinkedHashMap<>();
     Set<String> conditions = new LinkedHashSet<>();
     for (Entry clip : clips) {
-      Map<String, Number> own = cells.computeIfAbsent(clip.name(), unused -> new LinkedHashMap<>());
+      Map<String, Number> own = cells.computeIfAbsent(clip.name(), _ -> new LinkedHashMap<>());
       BiConsumer<String, String> addOverlap =
           (column, job) ->
               Optional.ofNullable(metrics.get(job))
@@ -93,11 +90,11 @@ record TableRuns(List<Entry> clips) {
                 .path("settings");
         conditions.add(
             "Tc "
-                + settings.path("similarity").asText("none (a steady rate)")
+                + settings.path("similarity").asString("none (a steady rate)")
                 + ", network "
-                + settings.path("network").asText("none")
+                + settings.path("network").asString("none")
                 + " in "
-                + settings.path("precision").asText());
+                + settings.path("precision").asString(""));
       }
     }
     return PaperTables.of(cells, String.join(" or ", conditions));

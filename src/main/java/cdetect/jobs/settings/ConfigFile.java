@@ -6,10 +6,6 @@ import cdetect.model.Words;
 import cdetect.storage.Disk;
 import cdetect.storage.Json;
 import cdetect.storage.Text;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.dataformat.toml.TomlMapper;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Comparator;
@@ -19,6 +15,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.dataformat.toml.TomlMapper;
 
 /**
  * Options from a TOML file, or from the {@code settings} of a report. Paths in it are relative to
@@ -78,18 +78,17 @@ public final class ConfigFile {
         return json;
       }
       json.path("inputs")
-          .forEachEntry(
-              (role, input) ->
-                  settings.set(
-                      role.equals("reference")
-                          ? "ref"
-                          : json.path("inputs").has("reference") ? "target" : "input",
-                      input.path("path")));
+          .forEachEntry((role, input) ->
+              settings.set(
+                  role.equals("reference")
+                      ? "ref"
+                      : json.path("inputs").has("reference") ? "target" : "input",
+                  input.path("path")));
       return settings;
     }
     try {
       return new TomlMapper().readTree(Text.read(file));
-    } catch (JsonProcessingException e) {
+    } catch (JacksonException e) {
       throw Failure.usage(file + ": " + Json.explain(e));
     }
   }
@@ -128,15 +127,15 @@ public final class ConfigFile {
               + (regions ? "a list of strings, such as [\"0,0,420,60\"]" : "one value"));
     }
     if (option.equals(Catalog.SCALES)) {
-      return List.of(values.stream().map(JsonNode::asText).collect(Collectors.joining(",")));
+      return List.of(
+          values.stream().map(item -> item.asString("null")).collect(Collectors.joining(",")));
     }
     return values.stream()
-        .map(JsonNode::asText)
-        .map(
-            text ->
-                option.isPath() || (regions && Ignored.isImage(text))
-                    ? Disk.beside(file, text).toString()
-                    : text)
+        .map(item -> item.asString("null"))
+        .map(text ->
+            option.isPath() || (regions && Ignored.isImage(text))
+                ? Disk.beside(file, text).toString()
+                : text)
         .toList();
   }
 }

@@ -79,10 +79,9 @@ public final class Options {
 
   /** Those that a job of one mode takes, when they were given for jobs of both. */
   public Options forMode(Mode mode) {
-    return only(
-        option ->
-            option.equals(Catalog.METHOD)
-                ? require(Catalog.METHOD).mode == mode
-                : Catalog.settingsOf(mode).contains(option) || option.equals(Catalog.NO_CACHE));
+    return only(option ->
+        option.equals(Catalog.METHOD)
+            ? require(Catalog.METHOD).mode == mode
+            : Catalog.settingsOf(mode).contains(option) || option.equals(Catalog.NO_CACHE));
   }
 }

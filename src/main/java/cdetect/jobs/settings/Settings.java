@@ -70,11 +70,10 @@ public final class Settings {
   public List<String> ignoredRegions() {
     List<String> regions =
         options.all(Catalog.IGNORE).stream()
-            .map(
-                region ->
-                    Ignored.isImage(region)
-                        ? Path.of(region).toAbsolutePath().normalize().toString()
-                        : region)
+            .map(region ->
+                Ignored.isImage(region)
+                    ? Path.of(region).toAbsolutePath().normalize().toString()
+                    : region)
             .toList();
     read.add(Catalog.IGNORE);
     effective.put(Catalog.IGNORE.name(), regions);

@@ -67,7 +67,7 @@ public final class Pair {
   public Grid compared(Resolution grid) {
     return compared.computeIfAbsent(
         grid,
-        unused -> {
+        _ -> {
           try (Mats mats = new Mats()) {
             return Grid.of(mats.own(projection().mask(overlay.valid(), grid)), 1 / 255.0);
           }
@@ -95,7 +95,7 @@ public final class Pair {
   List<Features> features(Network network, Resolution size, Layer... layers) {
     return known.computeIfAbsent(
         new Request(network, size, List.of(layers)),
-        unused -> {
+        _ -> {
           List<List<FeatureMap>> maps =
               workers.both(
                   () ->

@@ -26,19 +26,17 @@ public record Correspondences(List<Point> from, List<Point> to) {
   public @Nullable Fit homography(int method, double tolerance) {
     return from.size() < 8
         ? null
-        : fit(
-            (points, inliers) ->
-                Calib3d.findHomography(points.get(0), points.get(1), method, tolerance, inliers));
+        : fit((points, inliers) ->
+            Calib3d.findHomography(points.get(0), points.get(1), method, tolerance, inliers));
   }
 
   /** Fits a shift, rotation and scale; null if there is none. */
   public @Nullable Fit similarity(double tolerance) {
     return from.size() < 4
         ? null
-        : fit(
-            (points, inliers) ->
-                Calib3d.estimateAffinePartial2D(
-                    points.get(0), points.get(1), inliers, Calib3d.RANSAC, tolerance));
+        : fit((points, inliers) ->
+            Calib3d.estimateAffinePartial2D(
+                points.get(0), points.get(1), inliers, Calib3d.RANSAC, tolerance));
   }
 
   private @Nullable Fit fit(BiFunction<List<MatOfPoint2f>, Mat, Mat> estimator) {

@@ -54,12 +54,11 @@ record Warp(Resolution size, Homography homography, Grid shiftX, Grid shiftY) {
     int width = shiftX.size().width();
     return IntStream.range(0, shiftX.size().area() - width)
             .filter(cell -> cell % width < width - 1)
-            .mapToDouble(
-                cell ->
-                    (CELL + shiftX.at(cell + 1) - shiftX.at(cell))
-                            * (CELL + shiftY.at(cell + width) - shiftY.at(cell))
-                        - (shiftX.at(cell + width) - shiftX.at(cell))
-                            * (shiftY.at(cell + 1) - shiftY.at(cell)))
+            .mapToDouble(cell ->
+                (CELL + shiftX.at(cell + 1) - shiftX.at(cell))
+                        * (CELL + shiftY.at(cell + width) - shiftY.at(cell))
+                    - (shiftX.at(cell + width) - shiftX.at(cell))
+                        * (shiftY.at(cell + 1) - shiftY.at(cell)))
             .min()
             .orElseThrow()
         / (CELL * CELL);

@@ -43,11 +43,8 @@ public record LocalAligner(Ignored ignored, Workers workers) implements Temporal
         reference,
         (key, quads) -> quads.stream().map(quad -> new Entry(key, quad)).toList(),
         entries ->
-            entries.forEach(
-                entry ->
-                    index
-                        .computeIfAbsent(bin(entry.quad(), -1), unused -> new ArrayList<>())
-                        .add(entry)));
+            entries.forEach(entry ->
+                index.computeIfAbsent(bin(entry.quad(), -1), _ -> new ArrayList<>()).add(entry)));
     List<Match> matches = new ArrayList<>();
     this.<Match>forEachKey(
         target,

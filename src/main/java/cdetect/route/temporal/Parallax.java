@@ -79,15 +79,14 @@ record Parallax(@Nullable Motion[] corners) {
     Hypothesis best =
         best(
             IntStream.range(0, DIRECTIONS)
-                .mapToObj(
-                    i -> {
-                      double z = (i + 0.5) / DIRECTIONS;
-                      return new double[] {
-                        Math.sqrt(1 - z * z) * Math.cos(i * 2.399963),
-                        Math.sqrt(1 - z * z) * Math.sin(i * 2.399963),
-                        z
-                      };
-                    }),
+                .mapToObj(i -> {
+                  double z = (i + 0.5) / DIRECTIONS;
+                  return new double[] {
+                    Math.sqrt(1 - z * z) * Math.cos(i * 2.399963),
+                    Math.sqrt(1 - z * z) * Math.sin(i * 2.399963),
+                    z
+                  };
+                }),
             flows,
             noise);
     for (double step : new double[] {0.1, 0.05, 0.025, 0.012}) {
@@ -96,18 +95,15 @@ record Parallax(@Nullable Motion[] corners) {
       best =
           best(
               IntStream.range(0, 9)
-                  .mapToObj(
-                      i -> {
-                        int across = i % 3 - 1;
-                        int up = i / 3 - 1;
-                        return unit(
-                            IntStream.range(0, 3)
-                                .mapToDouble(
-                                    k ->
-                                        centre[k]
-                                            + step * (across * sides[0][k] + up * sides[1][k]))
-                                .toArray());
-                      }),
+                  .mapToObj(i -> {
+                    int across = i % 3 - 1;
+                    int up = i / 3 - 1;
+                    return unit(
+                        IntStream.range(0, 3)
+                            .mapToDouble(
+                                k -> centre[k] + step * (across * sides[0][k] + up * sides[1][k]))
+                            .toArray());
+                  }),
               flows,
               noise);
     }

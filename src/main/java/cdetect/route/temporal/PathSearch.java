@@ -61,7 +61,7 @@ final class PathSearch {
     Map<Integer, Double> mismatch = new HashMap<>();
     Consumer<State> arrive =
         state ->
-            next.computeIfAbsent(state.place(), unused -> new ArrayList<>())
+            next.computeIfAbsent(state.place(), _ -> new ArrayList<>())
                 .add(
                     new State(
                         state.place(),

@@ -67,18 +67,17 @@ record Quad(float[] code, float x, float y) {
     double squared = Math.pow(distance(origin, end), 2);
     List<Point> placed =
         inner.stream()
-            .map(
-                point -> {
-                  double along =
-                      ((point.x - origin.x) * (end.x - origin.x)
-                              + (point.y - origin.y) * (end.y - origin.y))
-                          / squared;
-                  double across =
-                      ((point.y - origin.y) * (end.x - origin.x)
-                              - (point.x - origin.x) * (end.y - origin.y))
-                          / squared;
-                  return new Point(along - across, along + across);
-                })
+            .map(point -> {
+              double along =
+                  ((point.x - origin.x) * (end.x - origin.x)
+                          + (point.y - origin.y) * (end.y - origin.y))
+                      / squared;
+              double across =
+                  ((point.y - origin.y) * (end.x - origin.x)
+                          - (point.x - origin.x) * (end.y - origin.y))
+                      / squared;
+              return new Point(along - across, along + across);
+            })
             .sorted(Comparator.comparingDouble(point -> point.x))
             .toList();
     return new float[] {

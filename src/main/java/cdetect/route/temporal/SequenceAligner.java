@@ -34,10 +34,8 @@ public record SequenceAligner(boolean movesKeys, Ignored ignored, Workers worker
       return new Alignment(
           target,
           keys.stream()
-              .map(
-                  key ->
-                      new Match(
-                          key.number(), key.blank() ? null : reference.keys().get(0).number()))
+              .map(key ->
+                  new Match(key.number(), key.blank() ? null : reference.keys().get(0).number()))
               .toList());
     }
     Similarities similarities = new Similarities(reference.keys(), keys);
@@ -75,13 +73,12 @@ public record SequenceAligner(boolean movesKeys, Ignored ignored, Workers worker
 
     List<Match> matches =
         IntStream.range(0, keys.size())
-            .mapToObj(
-                key ->
-                    new Match(
-                        keys.get(key).number(),
-                        onRoute.get(key) && !keys.get(key).blank()
-                            ? reference.soundFrameAt(path[key])
-                            : null))
+            .mapToObj(key ->
+                new Match(
+                    keys.get(key).number(),
+                    onRoute.get(key) && !keys.get(key).blank()
+                        ? reference.soundFrameAt(path[key])
+                        : null))
             .toList();
     return movesKeys
         ? new Rendezvous(reference, target, path).arrange(matches)

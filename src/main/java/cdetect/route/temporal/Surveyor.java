@@ -89,8 +89,7 @@ record Surveyor(Traversal reference, Traversal target, Ignored ignored, Workers 
             Map.Entry<Integer, Double> guess = next.next();
             List<Integer> window = window(guess.getValue());
             held.keySet().retainAll(window);
-            window.forEach(
-                key -> held.computeIfAbsent(key, unused -> new Station(references.next())));
+            window.forEach(key -> held.computeIfAbsent(key, _ -> new Station(references.next())));
             return new Task(guess.getKey(), targets.next(), guess.getValue(), new TreeMap<>(held));
           },
           task -> Map.entry(task.key(), locate(task)),
@@ -194,10 +193,9 @@ record Surveyor(Traversal reference, Traversal target, Ignored ignored, Workers 
   /** The key frame nearest to a time among those whose partners are at hand. */
   private int nearest(Task task, double time) {
     return task.stations().keySet().stream()
-        .filter(
-            key ->
-                Arrays.stream(BASELINE_SECONDS)
-                    .allMatch(seconds -> task.stations().containsKey(partner(key, seconds))))
+        .filter(key ->
+            Arrays.stream(BASELINE_SECONDS)
+                .allMatch(seconds -> task.stations().containsKey(partner(key, seconds))))
         .min(Comparator.comparingDouble(key -> Math.abs(time(key) - time)))
         .orElseThrow();
   }

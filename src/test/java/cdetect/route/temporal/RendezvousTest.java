@@ -45,11 +45,10 @@ class RendezvousTest {
     return new Rendezvous(REFERENCE, target, path)
         .arrange(
             IntStream.range(0, path.length)
-                .mapToObj(
-                    key ->
-                        new Match(
-                            target.keys().get(key).number(),
-                            Double.isNaN(path[key]) ? null : REFERENCE.soundFrameAt(path[key])))
+                .mapToObj(key ->
+                    new Match(
+                        target.keys().get(key).number(),
+                        Double.isNaN(path[key]) ? null : REFERENCE.soundFrameAt(path[key])))
                 .toList());
   }
 
@@ -64,10 +63,9 @@ class RendezvousTest {
         .allMatch(step -> step >= 9 && step <= 19);
     assertThat(alignment.matches().stream().mapToInt(Match::target).toArray()).isEqualTo(frames);
     assertThat(alignment.matches())
-        .allSatisfy(
-            match ->
-                assertThat((double) match.reference())
-                    .isCloseTo(FPS * start + speed * match.target(), within(1.3)));
+        .allSatisfy(match ->
+            assertThat((double) match.reference())
+                .isCloseTo(FPS * start + speed * match.target(), within(1.3)));
   }
 
   @Property(seed = "1", tries = 100)

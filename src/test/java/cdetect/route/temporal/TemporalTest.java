@@ -29,10 +29,9 @@ class TemporalTest {
     List<KeyFrame> target = walks.keys(40, 2, place, 1);
     int[] path = new PathSearch(reference, target, new Similarities(reference, target)).run();
     assertThat(target)
-        .allSatisfy(
-            key ->
-                assertThat(reference.get(path[key.number()]).time())
-                    .isCloseTo(place.applyAsDouble(key.time()), within(1.0)));
+        .allSatisfy(key ->
+            assertThat(reference.get(path[key.number()]).time())
+                .isCloseTo(place.applyAsDouble(key.time()), within(1.0)));
   }
 
   @Property(seed = "1", tries = 50)
