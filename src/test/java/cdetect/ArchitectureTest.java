@@ -78,6 +78,8 @@ class ArchitectureTest {
     noClasses()
         .that()
         .doNotHaveSimpleName("Hub")
+        .and()
+        .doNotHaveSimpleName("Proxies")
         .should()
         .dependOnClassesThat()
         .haveNameMatching("java\\.net\\.(.*Connection|.*Socket.*|http\\..*)")

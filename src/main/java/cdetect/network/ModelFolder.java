@@ -46,6 +46,13 @@ public record ModelFolder(Path folder, @Nullable Hub hub) {
                 + folder
                 + "' puts it there");
       }
+      if (hub.isOffline()) {
+        throw Failure.machine(
+            file
+                + ": "
+                + Failure.reason(e)
+                + ", and HF_HUB_OFFLINE forbids a download; unset it, or pass --models DIR");
+      }
       if (Files.exists(file)) {
         progress.note(file + " is damaged and will be replaced: " + Failure.reason(e));
       }
