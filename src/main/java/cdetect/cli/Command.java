@@ -71,7 +71,7 @@ enum Command {
       """
       cdetect models fetch --to weights\
       """),
-  COMPLETION("", "Print a completion script for bash or zsh.", "source <(cdetect completion)");
+  COMPLETION("", "Print a completion script for bash or zsh.", "eval \"$(cdetect completion)\"");
 
   private static final List<Option<?>> PROCESS = List.of(CONFIG, THREADS, QUIET, VERBOSE, JSON);
 
