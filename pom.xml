@@ -22,7 +22,6 @@
     <!-- Held back: pytorch-jni, the bridge to PyTorch, has no build for a later DJL. -->
     <djl.version>0.36.0</djl.version>
     <pytorch.version>2.7.1</pytorch.version>
-    <pytorch.flavor>cpu</pytorch.flavor>
     <opencv.version>4.9.0-0</opencv.version>
     <javacpp.version>1.5.14</javacpp.version>
     <ffmpeg.version>8.1.2-${javacpp.version}</ffmpeg.version>
@@ -45,7 +44,7 @@
     </dependency>
     <dependency>
       <groupId>ai.djl.pytorch</groupId>
-      <artifactId>pytorch-native-${pytorch.flavor}</artifactId>
+      <artifactId>pytorch-native-cpu</artifactId>
       <version>${pytorch.version}</version>
       <classifier>${pytorch.platform}</classifier>
     </dependency>

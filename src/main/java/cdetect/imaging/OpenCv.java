@@ -1,9 +1,7 @@
 package cdetect.imaging;
 
 import cdetect.storage.Build;
-import cdetect.storage.Disk;
 import cdetect.storage.NativeLibraries;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.opencv.core.Core;
 
@@ -24,11 +22,8 @@ public final class OpenCv {
               folder.resolve(
                   System.mapLibraryName(
                       "opencv_java" + Build.version("opencv").replaceAll("\\.|-.*", "")));
-          if (!Files.exists(library)) {
-            Disk.write(
-                library,
-                Build.resource("/nu/pattern/opencv/" + platform() + "/" + library.getFileName()));
-          }
+          NativeLibraries.unpack(
+              "/nu/pattern/opencv/" + platform() + "/" + library.getFileName(), library);
           System.load(library.toString());
         });
     Core.setNumThreads(0); // The workers are the only threads.

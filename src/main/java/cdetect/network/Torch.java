@@ -7,7 +7,6 @@ import ai.djl.ndarray.NDList;
 import ai.djl.pytorch.jni.JniUtils;
 import cdetect.model.Failure;
 import cdetect.model.Words;
-import cdetect.storage.NativeLibraries;
 import org.jspecify.annotations.Nullable;
 
 /** Starts the PyTorch engine, offline, and finds out what this machine can run. */
@@ -43,12 +42,7 @@ final class Torch {
       System.setProperty("OPT_OUT_TRACKING", "true");
       System.setProperty("ai.djl.offline", "true");
       System.setProperty("ai.djl.pytorch.num_interop_threads", "1");
-      NativeLibraries.load(
-          "pytorch",
-          folder -> {
-            System.setProperty("ENGINE_CACHE_DIR", folder.toString());
-            Engine.getEngine("PyTorch");
-          });
+      LibTorch.load();
       started = new Torch();
     }
     return started;
@@ -61,9 +55,10 @@ final class Torch {
   }
 
   Device device(Processor processor) {
-    if (processor == Processor.CUDA && Engine.getEngine("PyTorch").getGpuCount() == 0) {
+    if (processor == Processor.CUDA
+        && (!LibTorch.hasCuda() || Engine.getEngine("PyTorch").getGpuCount() == 0)) {
       throw Failure.machine(
-          "--device cuda: no GPU was found, or this build has PyTorch for the CPU only (see docs/networks.md)");
+          "--device cuda: no NVIDIA GPU was found, or no PyTorch for CUDA is in PYTORCH_LIBRARY_PATH (see docs/installing.md)");
     }
     return processor == Processor.CUDA ? Device.gpu() : Device.cpu();
   }

@@ -1,8 +1,11 @@
 package cdetect.storage;
 
+import static java.util.Objects.requireNonNull;
+
 import cdetect.model.Failure;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +23,13 @@ public final class NativeLibraries {
    * Calls a loader, which unpacks what is missing into the folder that it is given, and loads it.
    */
   public static void load(String library, Consumer<Path> loader) {
-    String name = library + "-" + Build.version(library) + "-" + System.getProperty("os.arch");
+    load(library, "", loader);
+  }
+
+  /** The same for a variant of the library, which gets a folder of its own. */
+  public static void load(String library, String variant, Consumer<Path> loader) {
+    String name =
+        library + variant + "-" + Build.version(library) + "-" + System.getProperty("os.arch");
     Path folder = Cache.folder("native").resolve(name);
     Path seal = folder.resolveSibling(name + ".seal");
     try {
@@ -39,16 +48,23 @@ public final class NativeLibraries {
             Disk.writeAtomically(seal, inventory(folder));
           });
     } catch (LinkageError | RuntimeException e) {
-      Throwable cause = e;
-      while (cause.getCause() != null && !(cause instanceof Failure)) {
-        cause = cause.getCause();
+      throw LoadFailure.of(library, folder, e);
+    }
+  }
+
+  /** Copies a file out of the jars, unless it is there already. */
+  public static void unpack(String resource, Path file) {
+    if (Files.exists(file)) {
+      return;
+    }
+    Disk.createFolder(requireNonNull(file.getParent()));
+    try (InputStream in = NativeLibraries.class.getResourceAsStream(resource)) {
+      if (in == null) {
+        throw Failure.machine("this build is for another platform: it has no " + resource);
       }
-      throw Failure.machine(
-          "cannot load "
-              + library
-              + ": "
-              + cause.getMessage()
-              + "; set CDETECT_CACHE to a writable folder with 1 GB free");
+      Disk.writeAtomically(file, in::transferTo);
+    } catch (IOException e) {
+      throw Failure.writing(file, e);
     }
   }
 

@@ -43,7 +43,7 @@ final class Container implements AutoCloseable {
   private static final Set<String> NOT_VIDEO =
       Set.of("hls", "dash", "concat", "imf", "sdp", "tty", "bin", "xbin", "adf", "idf");
 
-  private final AVFormatContext format = new AVFormatContext(null);
+  private final AVFormatContext format;
   private final AVStream stream;
   private final Skips skips;
   private long packets;
@@ -51,7 +51,8 @@ final class Container implements AutoCloseable {
   private boolean damaged;
 
   Container(Path file) {
-    Ffmpeg.load();
+    Ffmpeg.load(); // Before any class of FFmpeg's, which would load it outside the cache.
+    format = new AVFormatContext(null);
     AVDictionary options = new AVDictionary(null);
     av_dict_set(options, "protocol_whitelist", "file", 0);
     av_dict_set(options, "pattern_type", "none", 0); // A %d in a name is not a pattern.
