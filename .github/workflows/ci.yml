@@ -12,17 +12,17 @@ jobs:
   linux:
     runs-on: ubuntu-24.04
     timeout-minutes: 20
-    strategy:
-      matrix:
-        java: [17, 25]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-java@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-java@v6
         with:
           distribution: temurin
-          java-version: ${{ matrix.java }}
+          java-version: 25
           cache: maven
-      - uses: actions/cache@v4
+      - uses: actions/setup-python@v7
+        with:
+          python-version-file: .python-version
+      - uses: actions/cache@v6
         with:
           path: ~/.cache/cdetect/models
           key: models-${{ hashFiles('models/manifest.json') }}
