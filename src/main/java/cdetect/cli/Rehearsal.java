@@ -20,7 +20,7 @@ import org.opencv.core.Scalar;
 import org.opencv.imgproc.Imgproc;
 
 /**
- * Runs both modes on tiny pictures, so that the launcher can archive the classes that they load. It
+ * Runs both modes on tiny pictures, so that the launcher can cache the classes that they load. It
  * opens no connection.
  */
 public final class Rehearsal {
@@ -33,6 +33,7 @@ public final class Rehearsal {
     try {
       String clip = film(Disk.createFolder(folder).resolve("clip.mp4")).toString();
       String out = folder.resolve("out").toString();
+      Main.run(silent, silent, "--help");
       Main.run(silent, silent, "background", "--input", clip, "--out", out, "--overwrite");
       if (Files.isDirectory(Cache.folder("models"))) {
         Main.run(

@@ -146,6 +146,25 @@ class ProcessTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void anOlderJavaIsRefusedInOneLine(boolean hasReleaseFile) throws Exception {
+    Path java = Files.createDirectories(temp.resolve("old jdk/bin")).resolve("java");
+    if (hasReleaseFile) {
+      Files.writeString(temp.resolve("old jdk/release"), "JAVA_VERSION=\"21.0.4\"\n");
+    }
+    Files.writeString(
+        java,
+        hasReleaseFile
+            ? "#!/bin/sh\nexit 1\n"
+            : "#!/bin/sh\necho 'openjdk version \"21.0.4\" 2024-07-16' >&2\n");
+    assertThat(java.toFile().setExecutable(true)).isTrue();
+    assertThat(expect(4, start("export JAVA_HOME=\"$PWD/old jdk\"; cdetect --help")).lines())
+        .singleElement()
+        .asString()
+        .contains("Java 25 or later", "not 21.0.4");
+  }
+
   @Test
   void namesAndNumbersSurviveAnyLocale() throws Exception {
     Files.copy(Path.of(HALL), temp.resolve("-é 巡回.mp4"));
