@@ -33,7 +33,6 @@ public final class Rehearsal {
     try {
       String clip = film(Disk.createFolder(folder).resolve("clip.mp4")).toString();
       String out = folder.resolve("out").toString();
-      Main.run(silent, silent, "--help");
       Main.run(silent, silent, "background", "--input", clip, "--out", out, "--overwrite");
       if (Files.isDirectory(Cache.folder("models"))) {
         Main.run(
