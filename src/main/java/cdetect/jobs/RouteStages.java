@@ -136,10 +136,14 @@ final class RouteStages {
   }
 
   Route route(Session session, Shelf shelf, Ignored ignored) {
+    Network dino =
+        !literal && (confirms || network == Architecture.DINOV2)
+            ? session.networks().get(Architecture.DINOV2, backend)
+            : null;
     Registrar registrar =
         !registers
             ? Overlay::asIs
-            : literal ? new PlainHomography(ignored) : new GuardedWarp(ignored);
+            : literal ? new PlainHomography(ignored) : new GuardedWarp(ignored, dino);
     int pixels =
         literal ? PAPER_PIXELS : Math.max(Texture.PIXELS, scales.get(scales.size() - 1).area());
     return new Route(
@@ -147,7 +151,8 @@ final class RouteStages {
             ? greedy
             : aligner == Catalog.Aligner.LOCAL
                 ? new LocalAligner(ignored, session.workers())
-                : new SequenceAligner(!literal && similarity.isEmpty(), ignored, session.workers()),
+                : new SequenceAligner(
+                    !literal && similarity.isEmpty(), dino, ignored, session.workers()),
         registrar,
         comparator(session),
         new FeatureCache(shelf),

@@ -1,26 +1,25 @@
 package cdetect.route.spatial;
 
-import cdetect.imaging.Grid;
 import cdetect.imaging.Ignored;
 import cdetect.imaging.Mats;
 import cdetect.imaging.Pictures;
 import cdetect.model.Resolution;
-import java.util.function.BiFunction;
+import cdetect.network.Network;
 import org.jspecify.annotations.Nullable;
 import org.opencv.calib3d.Calib3d;
 import org.opencv.core.Core;
-import org.opencv.core.CvType;
 import org.opencv.core.Mat;
 import org.opencv.imgproc.Imgproc;
 
 /**
  * The default spatial alignment. A homography is accepted only if it stays close to a similarity,
- * so it cannot fold the picture. Dense flow then takes up parallax, but only where it makes the two
- * pictures agree: where they differ, the flow is filled in from around, so that it cannot warp a
- * change away. What the moved picture does not show is filled with the other's pixels, because a
- * black border would look like an object.
+ * so it cannot fold the picture, and {@link TrustedFlow} then takes up parallax. What the moved
+ * picture does not show is filled with the other's pixels, because a black border would look like
+ * an object.
+ *
+ * @param dino DINOv2, whose {@link Patches} lead the way where corners fail; null for none
  */
-public record GuardedWarp(Ignored ignored) implements Registrar {
+public record GuardedWarp(Ignored ignored, @Nullable Network dino) implements Registrar {
   /**
    * How far a homography may move a corner from where the similarity puts it, in texture pixels.
    */
@@ -31,20 +30,30 @@ public record GuardedWarp(Ignored ignored) implements Registrar {
   private static final int BUSY_CORNERS = 200;
   private static final double CHANCE_AGREEMENT = 0.018;
 
-  /**
-   * The blurs that fill in the flow, widest first, each with the weight that the wider result
-   * keeps.
-   */
-  private static final double[][] FILLING = {{14, 0.01}, {5, 0.06}, {2, 0.15}};
+  /** With less agreement than this, the corners may all lie on one part of the scene. */
+  private static final double GOOD_AGREEMENT = 0.3;
 
-  /** The flow may squeeze a place to this share of its area. At 0 it would fold. */
-  private static final double LEAST_AREA = 0.3;
+  /** Unrelated pictures reach this agreement, so below it the patches must bear the corners out. */
+  private static final double DOUBTFUL_AGREEMENT = 0.08;
+
+  /** A sound refinement keeps this share of the patch matches. */
+  private static final double KEPT_EVIDENCE = 0.8;
+
+  /** How many times less exact a patch match is taken to be than a corner. */
+  private static final double PATCH_SLACK = 2;
 
   /**
    * A warp from the texture of the picture that stays to that of the one that moves, which has this
    * size.
    */
   private record Registration(Warp warp, Resolution movingTexture, double confidence) {}
+
+  private record Candidate(TrustedFlow flow, double confidence) {}
+
+  /** Relies on corners alone. */
+  public GuardedWarp(Ignored ignored) {
+    this(ignored, null);
+  }
 
   @Override
   public Overlay register(Mat reference, Mat target) {
@@ -70,78 +79,78 @@ public record GuardedWarp(Ignored ignored) implements Registrar {
   private Registration find(Mat moving, Mat fixed) {
     Texture from = new Texture(fixed, ignored);
     Texture to = new Texture(moving, ignored);
-    Correspondences.Fit fit = fit(Tracks.acrossPasses(from, to).found(), from.size());
-    Warp warp =
-        Warp.of(from.size(), fit == null ? Homography.scaling(from.size(), to.size()) : fit.map());
-    double agreement = 0;
-    for (int round = 0; round < 2; round++) {
-      Warp raw = warp.followingFlow(from, to);
-      Grid trust = trust(from, to, raw);
-      warp = raw.withShifts(shift -> filledIn(shift, trust));
-      agreement = trust.mean();
+    Candidate best = byCorners(from, to);
+    if (dino != null
+        && !areBare(from, to)
+        && (best.confidence() < 1 || best.flow().agreement() < GOOD_AGREEMENT)) {
+      PatchMatches matches =
+          new Patches(dino, fixed, ignored).match(new Patches(dino, moving, ignored));
+      best = reconsidered(best, matches, from, to);
     }
-    warp = warp.unfolded(LEAST_AREA);
-
-    // Two frames with nothing to hold on to, such as a bare wall, need no aligning.
-    boolean bare = from.corners().length == 0 && to.corners().length == 0;
-    // In a busy picture some corners agree by chance, but then nothing around them does.
-    boolean chance = from.corners().length > BUSY_CORNERS && agreement < CHANCE_AGREEMENT;
-    return new Registration(
-        warp,
-        to.size(),
-        bare ? 1 : fit == null || chance ? 0 : fit.confidence(CHANCE_INLIERS, SURE_INLIERS));
+    return new Registration(best.flow().warp(), to.size(), best.confidence());
   }
 
-  private static Correspondences.@Nullable Fit fit(Correspondences points, Resolution size) {
-    Correspondences.Fit similarity = points.similarity(10);
+  private static Candidate byCorners(Texture from, Texture to) {
+    Correspondences.Fit fit = fit(Tracks.acrossPasses(from, to).found(), from.size(), 1);
+    Homography map = fit == null ? Homography.scaling(from.size(), to.size()) : fit.map();
+    TrustedFlow flow = TrustedFlow.refining(Warp.of(from.size(), map), from, to);
+    boolean bare = areBare(from, to);
+    // In a busy picture some corners agree by chance, but then nothing around them does.
+    boolean chance = from.corners().length > BUSY_CORNERS && flow.agreement() < CHANCE_AGREEMENT;
+    return new Candidate(
+        flow, bare ? 1 : fit == null || chance ? 0 : fit.confidence(CHANCE_INLIERS, SURE_INLIERS));
+  }
+
+  /** Two frames with nothing to hold on to, such as a bare wall, need no aligning. */
+  private static boolean areBare(Texture from, Texture to) {
+    return from.corners().length == 0 && to.corners().length == 0;
+  }
+
+  /** The corners' warp or the patches', whichever makes the textures agree more. */
+  private static Candidate reconsidered(
+      Candidate corners, PatchMatches matches, Texture from, Texture to) {
+    TrustedFlow flow = corners.flow();
+    boolean denied =
+        flow.agreement() < DOUBTFUL_AGREEMENT && matches.following(flow.warp()).areUnrelated();
+    double confidence = denied ? 0 : corners.confidence();
+    Correspondences.Fit fit =
+        matches.confidence() > 0 ? fit(matches.points(), from.size(), PATCH_SLACK) : null;
+    if (fit != null) {
+      TrustedFlow guided = guided(matches.bend(Warp.of(from.size(), fit.map())), matches, from, to);
+      if (confidence == 0 || guided.agreement() > flow.agreement()) {
+        flow = guided;
+      }
+    }
+    return new Candidate(flow, Math.max(confidence, matches.following(flow.warp()).confidence()));
+  }
+
+  /**
+   * Refines the patches' guess, unless the flow trusts chance likenesses and leaves the matches.
+   */
+  private static TrustedFlow guided(Warp guess, PatchMatches matches, Texture from, Texture to) {
+    TrustedFlow flow = TrustedFlow.refining(guess, from, to);
+    boolean astray =
+        flow.agreement() < DOUBTFUL_AGREEMENT
+            && matches.following(flow.warp()).evidence()
+                < KEPT_EVIDENCE * matches.following(guess).evidence();
+    return astray ? new TrustedFlow(guess, flow.agreement()) : flow;
+  }
+
+  /** {@code slack} widens the tolerances, for points that are less exact than corners. */
+  private static Correspondences.@Nullable Fit fit(
+      Correspondences points, Resolution size, double slack) {
+    Correspondences.Fit similarity = points.similarity(10 * slack);
     if (similarity == null || !similarity.map().hasPlausibleScale()) {
       return null;
     }
-    Correspondences.Fit full = points.homography(Calib3d.USAC_MAGSAC, 6);
+    Correspondences.Fit full = points.homography(Calib3d.USAC_MAGSAC, 6 * slack);
     boolean sound =
         full != null
             && full.inliers() >= 15
-            && full.map().distance(similarity.map(), size) < MOST_PERSPECTIVE;
+            && full.map().distance(similarity.map(), size) < MOST_PERSPECTIVE * slack;
     return full != null && sound
         ? new Correspondences.Fit(full.map(), similarity.inliers())
         : similarity;
-  }
-
-  /** From 0 to 1 for each cell: how well the textures correlate around it under a warp. */
-  private static Grid trust(Texture from, Texture to, Warp warp) {
-    Resolution grid = warp.shiftX().size();
-    try (Mats mats = new Mats()) {
-      Mat a = mats.own(from.toMat());
-      Mat b = mats.own(warp.pull(to));
-      a.convertTo(a, CvType.CV_32F, 1, -Texture.NEUTRAL.val[0]);
-      b.convertTo(b, CvType.CV_32F, 1, -Texture.NEUTRAL.val[0]);
-      BiFunction<Mat, Mat, Grid> local =
-          (p, q) -> Grid.of(mats.own(Pictures.resized(mats.own(p.mul(q)), grid)), 1).blurred(1.2);
-      Grid products = local.apply(a, b);
-      Grid squaresA = local.apply(a, a);
-      Grid squaresB = local.apply(b, b);
-      return Grid.of(
-          grid,
-          cell -> {
-            double correlation =
-                products.at(cell) / Math.sqrt((squaresA.at(cell) + 60) * (squaresB.at(cell) + 60));
-            return Math.pow(Math.max(0, Math.min(1, (correlation - 0.35) / 0.35)), 2);
-          });
-    }
-  }
-
-  private static Grid filledIn(Grid shift, Grid trust) {
-    Grid filled = new Grid(shift.size());
-    for (double[] step : FILLING) {
-      Grid wider = filled;
-      Grid sum = shift.times(trust).blurred(step[0]);
-      Grid weight = trust.blurred(step[0]);
-      filled =
-          Grid.of(
-              shift.size(),
-              cell -> (sum.at(cell) + step[1] * wider.at(cell)) / (weight.at(cell) + step[1]));
-    }
-    return filled;
   }
 
   /**

@@ -38,6 +38,23 @@ record Warp(Resolution size, Homography homography, Grid shiftX, Grid shiftY) {
     return new Warp(size, homography, change.apply(shiftX), change.apply(shiftY));
   }
 
+  /** Adds a multiple of another warp's shifts. */
+  Warp plus(Warp other, double factor) {
+    return new Warp(
+        size,
+        homography,
+        Grid.of(shiftX.size(), cell -> shiftX.at(cell) + factor * other.shiftX.at(cell)),
+        Grid.of(shiftY.size(), cell -> shiftY.at(cell) + factor * other.shiftY.at(cell)));
+  }
+
+  /** The cell of the shifts' grid that holds a point of the first picture. */
+  int cellAt(Point point) {
+    Resolution grid = shiftX.size();
+    Point cell = Homography.scaling(size, grid).apply(point.x, point.y);
+    return Math.clamp(Math.round(cell.y), 0, grid.height() - 1) * grid.width()
+        + Math.clamp(Math.round(cell.x), 0, grid.width() - 1);
+  }
+
   /**
    * Smooths the shift until it squeezes no cell to less than a share of its area, so that nothing
    * folds.

@@ -71,6 +71,12 @@ final class OnRoute {
               || leg.similarity() >= CONVINCING_SIMILARITY
               || leg.support() >= CONVINCING_SUPPORT);
     }
+    bridge(on, times, path);
+    return on;
+  }
+
+  /** Puts short gaps between stretches that are on the route on it too. */
+  static void bridge(BitSet on, double[] times, double[] path) {
     for (int gap = on.nextClearBit(Math.max(0, on.nextSetBit(0)));
         on.nextSetBit(gap) >= 0;
         gap = on.nextClearBit(on.nextSetBit(gap))) {
@@ -81,7 +87,6 @@ final class OnRoute {
               < Math.log(2);
       on.set(gap, resumed, seconds <= (steady ? STEADY_BRIDGE_SECONDS : BRIDGE_SECONDS));
     }
-    return on;
   }
 
   private static List<Leg> legs(double[] times, double[] path, Fix[] fixes, double[] similarities) {

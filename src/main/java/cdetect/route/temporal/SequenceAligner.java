@@ -2,6 +2,7 @@ package cdetect.route.temporal;
 
 import cdetect.imaging.Ignored;
 import cdetect.model.Match;
+import cdetect.network.Network;
 import cdetect.route.compression.KeyFrame;
 import cdetect.route.compression.Traversal;
 import cdetect.work.Progress;
@@ -13,15 +14,18 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The default temporal alignment. Descriptors give a path for the whole sequence, good to about
  * half a second; geometry then places each key frame to within a frame or two, and shows where the
- * route is left.
+ * route is left. Where corners fail, a {@link Relocaliser} takes over.
  *
  * @param movesKeys whether the key frames may be moved to a {@link Rendezvous}
+ * @param dino DINOv2, for the {@link Relocaliser}; null to rely on corners alone
  */
-public record SequenceAligner(boolean movesKeys, Ignored ignored, Workers workers)
+public record SequenceAligner(
+    boolean movesKeys, @Nullable Network dino, Ignored ignored, Workers workers)
     implements TemporalAligner {
   /** A fix this far from the smooth path is taken again, from the path. */
   private static final double DOUBTFUL_SECONDS = 0.3;
@@ -38,6 +42,27 @@ public record SequenceAligner(boolean movesKeys, Ignored ignored, Workers worker
                   new Match(key.number(), key.blank() ? null : reference.keys().get(0).number()))
               .toList());
     }
+    Trajectory tracked = byCorners(reference, target, progress);
+    Trajectory found =
+        dino == null
+            ? tracked
+            : new Relocaliser(reference, target, dino, ignored, workers).recover(tracked);
+    List<Match> matches =
+        IntStream.range(0, keys.size())
+            .mapToObj(key ->
+                new Match(
+                    keys.get(key).number(),
+                    found.onRoute().get(key) && !keys.get(key).blank()
+                        ? reference.soundFrameAt(found.path()[key])
+                        : null))
+            .toList();
+    return movesKeys
+        ? new Rendezvous(reference, target, found.path()).arrange(matches)
+        : new Alignment(target, matches);
+  }
+
+  private Trajectory byCorners(Traversal reference, Traversal target, Progress progress) {
+    List<KeyFrame> keys = target.keys();
     Similarities similarities = new Similarities(reference.keys(), keys);
     int[] places = new PathSearch(reference.keys(), keys, similarities).run();
     double[] times = keys.stream().mapToDouble(KeyFrame::time).toArray();
@@ -70,19 +95,7 @@ public record SequenceAligner(boolean movesKeys, Ignored ignored, Workers worker
             IntStream.range(0, places.length)
                 .mapToDouble(key -> similarities.between(key, places[key]))
                 .toArray());
-
-    List<Match> matches =
-        IntStream.range(0, keys.size())
-            .mapToObj(key ->
-                new Match(
-                    keys.get(key).number(),
-                    onRoute.get(key) && !keys.get(key).blank()
-                        ? reference.soundFrameAt(path[key])
-                        : null))
-            .toList();
-    return movesKeys
-        ? new Rendezvous(reference, target, path).arrange(matches)
-        : new Alignment(target, matches);
+    return new Trajectory(path, fixes, onRoute);
   }
 
   private static SortedMap<Integer, Double> chosen(double[] guesses, IntPredicate wanted) {

@@ -37,6 +37,10 @@ final class Similarities {
     targets = standardised(target, targetMean, spread);
   }
 
+  private static double root(float value) {
+    return Math.copySign(Math.sqrt(Math.abs(value)), value);
+  }
+
   private interface Term {
     double of(double root, int channel);
   }
@@ -46,7 +50,7 @@ final class Similarities {
     List<KeyFrame> showing = keys.stream().filter(key -> !key.blank()).toList();
     for (KeyFrame key : showing) {
       for (int c = 0; c < sum.length; c++) {
-        sum[c] += term.of(Math.sqrt(key.descriptor()[c]), c);
+        sum[c] += term.of(root(key.descriptor()[c]), c);
       }
     }
     return Arrays.stream(sum)
@@ -59,7 +63,7 @@ final class Similarities {
     for (int k = 0; k < vectors.length; k++) {
       KeyFrame key = keys.get(k);
       for (int c = 0; c < mean.length && !key.blank(); c++) {
-        vectors[k][c] = (float) ((Math.sqrt(key.descriptor()[c]) - mean[c]) / spread[c]);
+        vectors[k][c] = (float) ((root(key.descriptor()[c]) - mean[c]) / spread[c]);
       }
       Vectors.normalise(vectors[k]);
     }
