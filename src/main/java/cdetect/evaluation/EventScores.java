@@ -3,6 +3,7 @@ package cdetect.evaluation;
 import cdetect.model.Box;
 import cdetect.model.Event;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,25 +33,33 @@ final class EventScores {
             .forEach(other -> hits.merge(other.change(), 1, Integer::sum));
       }
       hits.entrySet().stream()
-          .max(Map.Entry.comparingByValue())
-          .filter(best -> 2 * best.getValue() >= event.boxes().size())
+          .filter(hit -> 2 * hit.getValue() >= event.boxes().size())
+          .max(
+              Comparator.<Map.Entry<Integer, Integer>, Boolean>comparing(
+                      hit -> truth.demands(hit.getKey()))
+                  .thenComparing(Map.Entry::getValue)
+                  .thenComparing(hit -> finds[hit.getKey()] == 0))
           .ifPresent(best -> finds[best.getKey()]++);
     }
   }
 
   void addTo(Figures figures) {
-    figures.count("changes", finds.length);
-    figures.count("found", finds.length - missed().size());
+    figures.count("changes", (int) demanded().count());
+    figures.count("found", (int) demanded().count() - missed().size());
     figures.count("falseAlarms", events - Arrays.stream(finds).sum());
     figures.count(
         "duplicates",
-        IntStream.range(0, finds.length)
+        demanded()
             .map(change -> Math.max(0, finds[change] - sightings(truth.knownChanges().get(change))))
             .sum());
   }
 
+  private IntStream demanded() {
+    return IntStream.range(0, finds.length).filter(truth::demands);
+  }
+
   List<Truth.Change> missed() {
-    return IntStream.range(0, finds.length)
+    return demanded()
         .filter(change -> finds[change] == 0)
         .mapToObj(truth.knownChanges()::get)
         .toList();

@@ -28,7 +28,11 @@ final class FrameScores {
             labelled.getOrDefault(box.frame(), List.of()).stream()
                 .anyMatch(other -> other.box().overlap(box) > 0);
     List<Integer> all = frames.stream().map(Report.Frame::target).toList();
-    List<Integer> positive = all.stream().filter(labelled::containsKey).toList();
+    Predicate<Integer> demanded =
+        frame ->
+            labelled.getOrDefault(frame, List.of()).stream()
+                .anyMatch(box -> truth.demands(box.change()));
+    List<Integer> positive = all.stream().filter(demanded).toList();
     List<Integer> negative = all.stream().filter(frame -> !labelled.containsKey(frame)).toList();
     add(
         figures,

@@ -4,13 +4,13 @@ import cdetect.imaging.Grid;
 import cdetect.imaging.Mats;
 import cdetect.imaging.Pictures;
 import cdetect.model.Box;
+import cdetect.model.Report;
 import cdetect.model.Resolution;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.opencv.core.Mat;
 import org.opencv.imgcodecs.Imgcodecs;
@@ -28,26 +28,35 @@ public final class PixelGrid {
     this.boxes = truth.boxesByFrame();
   }
 
-  /** Reads a map's 16-bit scores. A frame that was not compared scores 0. */
-  static int[] scores(Path folder, @Nullable String map) {
-    if (map == null) {
-      return new int[SIZE.area()];
+  /** Reads a frame's 16-bit scores. What was not compared scores 0, whatever its map says. */
+  static int[] scores(Path folder, Report.Frame frame) {
+    Grid map = read(folder, frame.map());
+    Grid mask = read(folder, frame.mask());
+    return map.cells()
+        .map(cell -> mask.at(cell) == Report.Frame.NOT_COMPARED ? 0 : (int) map.at(cell))
+        .toArray();
+  }
+
+  private static Grid read(Path folder, @Nullable String picture) {
+    if (picture == null) {
+      return new Grid(SIZE);
     }
     try (Mats mats = new Mats()) {
-      Mat scores =
-          mats.own(
-              Pictures.resized(
-                  mats.own(Pictures.read(folder.resolve(map), Imgcodecs.IMREAD_ANYDEPTH)),
-                  SIZE,
-                  Imgproc.INTER_NEAREST_EXACT));
-      Grid grid = Grid.of(scores, 1);
-      return IntStream.range(0, SIZE.area()).map(cell -> (int) grid.at(cell)).toArray();
+      Mat whole = mats.own(Pictures.read(folder.resolve(picture), Imgcodecs.IMREAD_ANYDEPTH));
+      return Grid.of(mats.own(Pictures.resized(whole, SIZE, Imgproc.INTER_NEAREST_EXACT)), 1);
     }
   }
 
-  /** The cells inside any true box of a frame. */
+  /** The cells inside the box of any change that is demanded. */
   BitSet inside(int frame) {
-    return inside(frame, change -> true);
+    return inside(frame, truth::demands);
+  }
+
+  /** The cells that only optional changes cover, which count neither way. */
+  BitSet unscored(int frame) {
+    BitSet unscored = inside(frame, _ -> true);
+    unscored.andNot(inside(frame));
+    return unscored;
   }
 
   /** The cells inside the boxes of some of the changes. */

@@ -44,10 +44,13 @@ public record RouteScores(Figures figures, Roc roc, List<Miss> missed) {
             folder,
             "lists frame " + frame.target() + ", but its truth has " + truth.frames() + " frames");
       }
-      int[] scores = PixelGrid.scores(folder, frame.map());
+      int[] scores = PixelGrid.scores(folder, frame);
       BitSet inside = grid.inside(frame.target());
       Roc own = new Roc();
-      for (int cell = 0; cell < scores.length; cell++) {
+      BitSet unscored = grid.unscored(frame.target());
+      for (int cell = unscored.nextClearBit(0);
+          cell < scores.length;
+          cell = unscored.nextClearBit(cell + 1)) {
         roc.add(scores[cell], inside.get(cell));
         own.add(scores[cell], inside.get(cell));
       }

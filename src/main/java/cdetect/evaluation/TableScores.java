@@ -109,7 +109,9 @@ public final class TableScores {
   private void addArea(String cell, int frame, Grid map, Maps maps) {
     Roc roc = areas.computeIfAbsent(cell, _ -> new Roc());
     BitSet inside = grid.inside(frame);
+    BitSet unscored = grid.unscored(frame);
     map.cells()
+        .filter(i -> !unscored.get(i))
         .forEach(i -> roc.add(maps.valid().at(i) > 0.5 ? level(map.at(i)) : 0, inside.get(i)));
   }
 

@@ -29,10 +29,18 @@ public record Truth(
     @Nullable List<Change> changes) {
   private static final long MAX_BYTES = 256L << 20;
 
-  /** One physical change, with a box in each frame that shows it. */
-  public record Change(@Nullable String label, List<Box> boxes) {
+  /**
+   * One physical change, with a box in each frame that shows it.
+   *
+   * @param optional whether it is too slight or doubtful to demand: then it counts neither way
+   */
+  public record Change(@Nullable String label, List<Box> boxes, boolean optional) {
     public Change {
       boxes = List.copyOf(boxes);
+    }
+
+    public Change(@Nullable String label, List<Box> boxes) {
+      this(label, boxes, false);
     }
   }
 
@@ -117,6 +125,10 @@ public record Truth(
               + referenceExtent.frames()
               + " frames");
     }
+  }
+
+  boolean demands(int change) {
+    return !knownChanges().get(change).optional();
   }
 
   /** The true boxes of each frame, each with the number of its change. */

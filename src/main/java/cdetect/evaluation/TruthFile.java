@@ -57,7 +57,8 @@ public final class TruthFile {
                         change.label(),
                         change.boxes().stream()
                             .filter(box -> box.frame() < extent.frames())
-                            .toList()))
+                            .toList(),
+                        change.optional()))
                 .filter(change -> !change.boxes().isEmpty())
                 .toList();
     return new Truth(

@@ -60,5 +60,8 @@ public record Report(
       double coverage,
       double confidence,
       @Nullable String map,
-      @Nullable String mask) {}
+      @Nullable String mask) {
+    /** A mask's grey where nothing was compared. */
+    public static final int NOT_COMPARED = 128;
+  }
 }

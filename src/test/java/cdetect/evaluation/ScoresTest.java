@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 import static org.assertj.core.api.Assertions.within;
 
+import cdetect.imaging.OpenCv;
+import cdetect.imaging.Pictures;
 import cdetect.model.Box;
 import cdetect.model.Event;
 import cdetect.model.Match;
 import cdetect.model.Report;
+import cdetect.testing.Scenes;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +21,9 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.NotEmpty;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.opencv.core.Mat;
+import org.opencv.core.Scalar;
 
 class ScoresTest {
   @Property(seed = "1", tries = 100)
@@ -68,6 +74,44 @@ class ScoresTest {
             entry("frameFpr", 1.0),
             entry("objectFpr", 0.25),
             entry("objectDistance", 0.4167));
+  }
+
+  @Test
+  void anOptionalChangeCountsNeitherWayAndWhatWasNotComparedScoresZero(@TempDir Path folder) {
+    Box demanded = new Box(0, 0, 0, 80, 180);
+    Box optional = new Box(0, 240, 0, 80, 180);
+    Truth truth =
+        new Truth(
+            null,
+            null,
+            320,
+            180,
+            1,
+            1,
+            null,
+            List.of(
+                new Truth.Change("bag", List.of(demanded)),
+                new Truth.Change("speck", List.of(optional), true),
+                new Truth.Change("unfound speck", List.of(new Box(0, 0, 0, 1, 1)), true)));
+    OpenCv.load();
+    Mat map = Pictures.filled(truth.size(), 10);
+    map.colRange(0, 80).setTo(Scalar.all(100));
+    map.colRange(240, 320).setTo(Scalar.all(200));
+    Mat mask = Pictures.filled(truth.size(), 0);
+    mask.colRange(0, 20).setTo(Scalar.all(Report.Frame.NOT_COMPARED));
+    Scenes.still(folder.resolve("map.png"), map);
+    Scenes.still(folder.resolve("mask.png"), mask);
+    RouteScores scores =
+        RouteScores.of(
+            folder,
+            List.of(new Report.Frame(0, 0, 0, 0.0, 1, 1, "map.png", "mask.png")),
+            List.of(new Event(1, Event.Kind.ADDED, 0, 0, 1, 0, List.of(optional))),
+            new int[0],
+            truth);
+    assertThat(scores.figures().values())
+        .contains(
+            entry("auc", 0.75), entry("changes", 1), entry("found", 0), entry("falseAlarms", 0));
+    assertThat(scores.missed()).extracting(RouteScores.Miss::label).containsExactly("bag");
   }
 
   @Test
