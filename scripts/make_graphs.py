@@ -224,20 +224,25 @@ class Dino(nn.Module):
         self.calibrate(sample)
         return token
 
-    def forward(self, pixels: Tensor) -> list[Tensor]:
+    def forward(self, pixels: Tensor, taps: Tensor) -> list[Tensor]:
+        """Tap b is the result of block b, counted from 1, under the last norm. Taps ascend."""
+        wanted = [int(tap) for tap in taps]
+        found: list[Tensor] = []
         count, rows, columns = pixels.size(0), pixels.size(1) // 14, pixels.size(2) // 14
         patches = normalise(pixels).reshape(count, 3, rows, 14, columns, 14).permute(0, 2, 4, 1, 3, 5)
         x = self.linear(patches.reshape(count, rows * columns, -1).to(self.like.dtype), 0, False).float()
         # functional.interpolate would compile to operators that are newer than the PyTorch that DJL loads.
         positions = torch.ops.aten.upsample_bicubic2d(self.embedding[1], [rows, columns], False, None)
         x = torch.cat([self.embedding[0].expand(count, 1, -1), x + positions.flatten(2).transpose(1, 2)], 1)
-        blocks = len(self.weights) // 4
-        for block in range(blocks):
+        for block in range(wanted[-1]):
             heads = self.feed(x, block, 0).view(count, x.size(1), 3, -1, 64).permute(2, 0, 3, 1, 4)
             attended = self.attend(heads[0], heads[1], heads[2])
             x += self.linear(attended.transpose(1, 2).flatten(2), 4 * block + 2, False)
             x += self.perceive(x, block)
-        return [self.norm(x, 2 * blocks)[:, 1:].float().reshape(count, rows, columns, -1).contiguous()]
+            if block + 1 in wanted:
+                tokens = self.norm(x, len(self.norms) // 2 - 1)[:, 1:]
+                found.append(tokens.float().reshape(count, rows, columns, -1).contiguous())
+        return found
 
 
 class FusedDino(Dino):
@@ -257,9 +262,7 @@ class FusedDino(Dino):
         """PyTorch's own attention goes through MKL, which is far slower than oneDNN on AMD's processors."""
         if query.size(2) > 2048:  # It does not keep every score in memory, though.
             return functional.scaled_dot_product_attention(query, key, value)
-        if query.dtype == torch.bfloat16:
-            return torch.softmax((query / 8) @ key.transpose(2, 3), -1) @ value
-        heads = [
+        heads = [  # One head's scores fit into the processor's cache.
             product(torch.softmax(product(q / 8, k), -1), v.t())
             for q, k, v in zip(query.flatten(0, 1), key.flatten(0, 1), value.flatten(0, 1))  # noqa: B905
         ]
@@ -300,7 +303,7 @@ class QuantisedDino(FusedDino):
         self.biases.append(bias if quantised else bias.to(self.like.dtype, copy=True))
 
     def calibrate(self, sample: Tensor) -> None:
-        self.forward(sample)
+        self.forward(sample, torch.tensor([len(self.weights) // 4]))
 
     def quantise(self, layer: int, weight: Tensor, offset: Tensor, zero: int) -> None:
         """`zero` is the input's. Taking it off the bias here is faster than leaving it to oneDNN."""

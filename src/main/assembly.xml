@@ -21,6 +21,7 @@
         <include>docs/**</include>
         <include>sample-data/**</include>
         <include>models/manifest.json</include>
+        <include>models/README.md</include>
         <include>scripts/slurm_batch.sh</include>
       </includes>
     </fileSet>

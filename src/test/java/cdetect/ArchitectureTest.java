@@ -19,6 +19,7 @@ class ArchitectureTest {
 
   private static final List<String> TOP_DOWN =
       List.of(
+          "training",
           "cli",
           "jobs",
           "report",

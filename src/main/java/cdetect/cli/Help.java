@@ -41,8 +41,8 @@ final class Help {
       return option.help();
     }
     Mode mode = Mode.valueOf(command.name());
-    String usual = Preset.DEFAULT.defaults(mode, null).get(option.name());
-    String paper = Preset.PAPER.defaults(mode, null).get(option.name());
+    String usual = Preset.DEFAULT.defaults(mode, null, null).get(option.name());
+    String paper = Preset.PAPER.defaults(mode, null, null).get(option.name());
     return option.help()
         + (usual == null ? "" : " Default: " + usual + ".")
         + (paper == null || paper.equals(usual) ? "" : " Paper: " + paper + ".");

@@ -35,6 +35,11 @@ public record Blob(Resolution grid, int[] cells, double peak) {
         size);
   }
 
+  /** The mean of a map of the same size over the cells. */
+  public double mean(Grid map) {
+    return Arrays.stream(cells).mapToDouble(map::at).average().orElseThrow();
+  }
+
   /**
    * Floods a map from its peaks downwards, and returns the hills, highest first.
    *

@@ -10,27 +10,25 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** One thing's regions, in order of time. Its memory is bounded however long it stays in view. */
 final class Track {
   private static final int MOST_SIGHTINGS = 2000;
-  private static final int VIEWS = 3;
+  private static final int RECENT_VIEWS = 3;
 
-  /** How much of its score a track keeps when it was seen once, twice, or more. */
-  private static final double[] TRUST = {0, 0.7, 0.88, 1};
+  /**
+   * Views of one thing are far from independent, so each counts this share of the next stronger.
+   */
+  private static final double DISCOUNT = 0.4;
 
-  /** A sighting weaker than this share of the event's score is too vague to give a box. */
+  /** Further views would add next to nothing. */
+  private static final int COUNTED_VIEWS = 8;
+
+  /** A sighting weaker than this share of the strongest is too vague to give a box. */
   private static final double FIRM = 0.6;
 
   private static final double CLEARLY_ONE_SIDED = 0.04;
-
-  /**
-   * Tricks of light and parallax pass quickly, so a thing that stays in view gains a little for
-   * some further views.
-   */
-  private static final double PER_FURTHER_VIEW = 0.015;
-
-  private static final int FURTHER_VIEWS = 5;
 
   /**
    * How alike two regions are taken to look when they have no appearance: enough only if they
@@ -42,6 +40,7 @@ final class Track {
 
   private final Deque<Region> recent = new ArrayDeque<>();
   private final List<Sighting> sightings = new ArrayList<>();
+  private List<Double> strongest = List.of();
   private final double firstTime;
   private final int firstFrame;
   private Region best;
@@ -60,10 +59,15 @@ final class Track {
 
   void add(Region region, double time) {
     recent.addLast(region);
-    if (recent.size() > VIEWS) {
+    if (recent.size() > RECENT_VIEWS) {
       recent.removeFirst();
     }
     lastTime = time;
+    strongest =
+        Stream.concat(strongest.stream(), Stream.of(region.score()))
+            .sorted(Comparator.reverseOrder())
+            .limit(COUNTED_VIEWS)
+            .toList();
     best = merit(region) > merit(best) ? region : best;
     if (seen++ % stride == 0 || bestFrame() == region.box().frame()) {
       sightings.add(new Sighting(region.box(), time, region.score(), region.addedness()));
@@ -131,18 +135,18 @@ final class Track {
         : IntStream.range(0, length).mapToDouble(i -> a.appearance()[i] * b.appearance()[i]).sum();
   }
 
-  /**
-   * The event, without a number yet. Its score is that of its best views; {@code chances} is how
-   * many frames there were.
-   */
-  Event toEvent(int chances) {
-    List<Sighting> views =
-        sightings.stream()
-            .sorted(Comparator.comparingDouble(Sighting::score).reversed())
-            .limit(VIEWS)
-            .toList();
-    double strength = views.stream().mapToDouble(Sighting::score).average().orElseThrow();
+  /** A discounted noisy-OR: one view scores what it is worth, and no further view lowers that. */
+  private double score() {
+    double doubt = 1;
+    for (int rank = 0; rank < strongest.size(); rank++) {
+      doubt *= Math.pow(1 - strongest.get(rank), Math.pow(DISCOUNT, rank));
+    }
+    return 1 - doubt;
+  }
 
+  /** The event, without a number yet. */
+  Event toEvent() {
+    double strength = strongest.getFirst();
     List<Sighting> firm =
         sightings.stream()
             .filter(sighting ->
@@ -153,17 +157,13 @@ final class Track {
         Math.abs(addedness) < CLEARLY_ONE_SIDED
             ? Event.Kind.CHANGED
             : addedness > 0 ? Event.Kind.ADDED : Event.Kind.REMOVED;
-    double persistence =
-        1 + PER_FURTHER_VIEW * Math.max(0, Math.min(FURTHER_VIEWS, firm.size() - VIEWS - 1));
     double end = stride > 1 ? lastTime : firm.get(firm.size() - 1).time();
     return new Event(
         0,
         kind,
         Words.round(firm.get(0).time()),
         Words.round(end),
-        Words.round(
-            Math.min(
-                1, strength * persistence * TRUST[views.size()] / TRUST[Math.min(VIEWS, chances)])),
+        Words.round(score()),
         bestFrame(),
         firm.stream().map(Sighting::box).toList());
   }

@@ -34,7 +34,6 @@ public final class Tracker {
   private final Resolution frame;
   private final Consumer<Event> sink;
   private final List<Track> open = new ArrayList<>();
-  private int frames;
 
   public Tracker(Rules rules, Resolution frame, Consumer<Event> sink) {
     this.rules = rules;
@@ -44,7 +43,6 @@ public final class Tracker {
 
   /** Takes the regions of the next inspected frame. */
   public void add(double time, List<Region> regions) {
-    frames++;
     close(track -> time - track.lastTime() > rules.gapSeconds());
     List<Link> links = new ArrayList<>();
     for (Track track : open) {
@@ -89,7 +87,7 @@ public final class Tracker {
       Track track = tracks.next();
       if (ended.test(track)) {
         tracks.remove();
-        Event event = track.toEvent(frames);
+        Event event = track.toEvent();
         if (track.duration() >= rules.leastSeconds() && event.score() > rules.threshold()) {
           sink.accept(event);
         }

@@ -89,6 +89,10 @@ public record Grid(Resolution size, float[] values) {
     return of(size, i -> values[i] * other.values[i]);
   }
 
+  public Grid minus(Grid other) {
+    return of(size, i -> values[i] - other.values[i]);
+  }
+
   /** The value below which a share of the chosen cells lie; 0 if none is chosen. */
   public double quantile(double share, IntStream cells) {
     double[] sorted = cells.mapToDouble(this::at).sorted().toArray();

@@ -88,6 +88,13 @@ public final class Ignored {
     return watched;
   }
 
+  /** The share of a picture of this size that is not ignored, or of one pixel if that is more. */
+  public double watchedShare(Resolution size) {
+    try (Mats mats = new Mats()) {
+      return Math.max(1.0, Core.countNonZero(mats.own(watched(size)))) / size.area();
+    }
+  }
+
   /** Paints the ignored parts of a picture grey, so that nothing in them can be matched. */
   public void blank(Mat picture) {
     if (!isEmpty()) {

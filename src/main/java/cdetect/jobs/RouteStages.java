@@ -17,14 +17,13 @@ import cdetect.network.ModelFolder;
 import cdetect.network.Network;
 import cdetect.route.Route;
 import cdetect.route.comparison.CosineMeasure;
-import cdetect.route.comparison.DinoMeasure;
+import cdetect.route.comparison.CueExtractor;
 import cdetect.route.comparison.FrameComparator;
 import cdetect.route.comparison.Fusion;
+import cdetect.route.comparison.LearnedComparator;
 import cdetect.route.comparison.LiteralComparator;
 import cdetect.route.comparison.Measure;
 import cdetect.route.comparison.MultiScale;
-import cdetect.route.comparison.TolerantComparator;
-import cdetect.route.comparison.VggMeasure;
 import cdetect.route.comparison.ZnccMeasure;
 import cdetect.route.compression.Compressor;
 import cdetect.route.compression.Describer;
@@ -140,12 +139,14 @@ final class RouteStages {
         !literal && (confirms || network == Architecture.DINOV2)
             ? session.networks().get(Architecture.DINOV2, backend)
             : null;
+    // A frame is registered with several others, so its patches are kept in memory for a while.
+    Network patches = dino == null ? null : new FeatureCache(Shelf.NONE).around(dino);
     Registrar registrar =
         !registers
             ? Overlay::asIs
-            : literal ? new PlainHomography(ignored) : new GuardedWarp(ignored, dino);
+            : literal ? new PlainHomography(ignored) : new GuardedWarp(ignored, patches);
     int pixels =
-        literal ? PAPER_PIXELS : Math.max(Texture.PIXELS, scales.get(scales.size() - 1).area());
+        literal ? PAPER_PIXELS : Math.max(Texture.PIXELS, CueExtractor.pixelsFor(scales.getLast()));
     return new Route(
         greedy != null
             ? greedy
@@ -163,25 +164,26 @@ final class RouteStages {
   }
 
   private FrameComparator comparator(Session session) {
-    MultiScale dissimilarity = new MultiScale(measure(session), scales, fusion);
-    FrameComparator tolerant =
-        new TolerantComparator(
-            dissimilarity,
-            confirms ? new DinoMeasure(session.networks().get(Architecture.DINOV2, backend)) : null,
-            threshold);
-    return literal
-        ? new LiteralComparator(dissimilarity, threshold, confirms ? tolerant : null)
-        : tolerant;
+    Network dino =
+        confirms || network == Architecture.DINOV2
+            ? session.networks().get(Architecture.DINOV2, backend)
+            : null;
+    if (!literal && (network == Architecture.VGG16 || network == Architecture.DINOV2)) {
+      Network vgg16 =
+          network == Architecture.VGG16 ? session.networks().get(network, backend) : null;
+      return learned(session, new CueExtractor(vgg16, dino), scales);
+    }
+    return new LiteralComparator(
+        new MultiScale(
+            network == null ? new ZnccMeasure() : cosine(session, network), scales, fusion),
+        threshold,
+        confirms
+            ? learned(session, new CueExtractor(null, dino), List.of(CueExtractor.USUAL_SCALE))
+            : null);
   }
 
-  private Measure measure(Session session) {
-    if (network == null) {
-      return new ZnccMeasure();
-    }
-    Network features = session.networks().get(network, backend);
-    return literal
-        ? cosine(session, network)
-        : network == Architecture.DINOV2 ? new DinoMeasure(features) : new VggMeasure(features);
+  private FrameComparator learned(Session session, CueExtractor cues, List<Resolution> sizes) {
+    return new LearnedComparator(cues, session.networks().head(), sizes, fusion, threshold);
   }
 
   /** The paper's measure. */
@@ -196,7 +198,7 @@ final class RouteStages {
     return literal
         ? scales
         : Catalog.SCALES
-            .parse(requireNonNull(Preset.PAPER.defaults(Mode.RUN, null).get("scales")))
+            .parse(requireNonNull(Preset.PAPER.defaults(Mode.RUN, null, null).get("scales")))
             .sizes();
   }
 

@@ -90,9 +90,7 @@ record TableStudy(RouteStages stages, Session session, Ignored ignored) {
             (look, overlay) ->
                 Map.entry(
                     look.match(),
-                    maps(
-                        new Pair(
-                            overlay, ignored, new FeatureCache(Shelf.NONE), session.workers()))),
+                    maps(new Pair(overlay, new FeatureCache(Shelf.NONE), session.workers()))),
             pair -> add.accept(pair.getKey(), pair.getValue()));
     requireNonNull(matched.get(false)).forEach(match -> add.accept(match, maps(null)));
     return scores.figures(estimated.size() / target.timeline().extent().span().length());

@@ -8,7 +8,10 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.SequencedMap;
+import org.jspecify.annotations.Nullable;
 import org.opencv.core.Mat;
 
 /**
@@ -16,8 +19,33 @@ import org.opencv.core.Mat;
  * bits, and are rounded to those even when they are not kept, so a result never depends on what the
  * cache holds.
  */
-public record FeatureCache(Shelf shelf) {
+public final class FeatureCache {
   private static final int HEADER_BYTES = 3 * Integer.BYTES;
+
+  /** The latest also stay in memory, as a reference frame serves several target frames in a row. */
+  private static final int RECENT_BYTES = 32 << 20;
+
+  private final Shelf shelf;
+  private final SequencedMap<String, byte[]> recent = new LinkedHashMap<>();
+
+  public FeatureCache(Shelf shelf) {
+    this.shelf = shelf;
+  }
+
+  /** Returns a network whose features all pass through this cache. */
+  public Network around(Network network) {
+    return new Network() {
+      @Override
+      public List<FeatureMap> features(Mat picture, Layer... layers) {
+        return FeatureCache.this.features(network, picture, layers);
+      }
+
+      @Override
+      public String identity() {
+        return network.identity();
+      }
+    };
+  }
 
   /** As {@link Network#features}. */
   public List<FeatureMap> features(Network network, Mat picture, Layer... layers) {
@@ -30,14 +58,29 @@ public record FeatureCache(Shelf shelf) {
             List.of(layers).toString(),
             Pictures.resolution(picture).toString(),
             Checksums.finish(pixels));
-    ByteBuffer packed =
-        ByteBuffer.wrap(
-            shelf.get(
-                key,
-                () -> pack(network.features(picture, layers)),
-                (bytes, out) -> out.write(bytes),
-                InputStream::readAllBytes));
-    return Arrays.stream(layers).map(layer -> unpack(packed)).toList();
+    byte[] bytes = recall(key);
+    if (bytes == null) {
+      bytes =
+          shelf.get(
+              key,
+              () -> pack(network.features(picture, layers)),
+              (value, out) -> out.write(value),
+              InputStream::readAllBytes);
+      remember(key, bytes);
+    }
+    ByteBuffer packed = ByteBuffer.wrap(bytes);
+    return Arrays.stream(layers).map(_ -> unpack(packed)).toList();
+  }
+
+  private synchronized byte @Nullable [] recall(String key) {
+    return recent.get(key);
+  }
+
+  private synchronized void remember(String key, byte[] bytes) {
+    recent.putLast(key, bytes);
+    while (recent.values().stream().mapToLong(kept -> kept.length).sum() > RECENT_BYTES) {
+      recent.pollFirstEntry();
+    }
   }
 
   /** Each map is its shape, and then each cell's step and its features in such steps. */

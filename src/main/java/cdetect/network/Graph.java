@@ -15,7 +15,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.function.Function;
 
-/** One of the TorchScript graphs that {@code scripts/make_graphs.py} writes. */
+/** A TorchScript file of {@code models/}, named by its path there. */
 final class Graph implements AutoCloseable {
   private final String name;
   private final NDManager manager;
@@ -28,7 +28,7 @@ final class Graph implements AutoCloseable {
       module =
           JniUtils.loadModule(
               (PtNDManager) manager,
-              new ByteArrayInputStream(Build.resource("/cdetect/network/graphs/" + name + ".pt")),
+              new ByteArrayInputStream(Build.resource("/cdetect/network/" + name + ".pt")),
               true,
               false);
     } catch (IOException e) {

@@ -10,8 +10,14 @@ public enum Layer {
   CONV5(8),
   /** VGG's fifth block, pooled: a cell for 32 pixels. */
   POOL5(9),
-  /** DINOv2's patch tokens: a cell for 14 pixels. */
-  PATCHES(0);
+  /** DINOv2's patch tokens after its third block: a cell for 14 pixels. */
+  BLOCK3(3),
+  /** The same after its sixth block. */
+  BLOCK6(6),
+  /** The same after its ninth block. */
+  BLOCK9(9),
+  /** The same after its last block. */
+  PATCHES(12);
 
   /** The layer's number in the graph. */
   final int tap;

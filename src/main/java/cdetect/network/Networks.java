@@ -3,6 +3,7 @@ package cdetect.network;
 import cdetect.work.Progress;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Loads each network once, for all the runs of a process. */
 public final class Networks implements AutoCloseable {
@@ -11,6 +12,7 @@ public final class Networks implements AutoCloseable {
 
   private final int threadsPerCall;
   private final Progress progress;
+  private @Nullable Head head;
 
   public Networks(int threadsPerCall, Progress progress) {
     this.threadsPerCall = threadsPerCall;
@@ -20,6 +22,14 @@ public final class Networks implements AutoCloseable {
   /** Returns a network, downloading its weights first if need be. It lives until this is closed. */
   public Network get(Architecture architecture, Backend backend) {
     return load(architecture, backend);
+  }
+
+  /** Returns the head, which lives until this is closed. */
+  public synchronized Head head() {
+    if (head == null) {
+      head = new Head(threadsPerCall);
+    }
+    return head;
   }
 
   /** The checksum of a network's weights. */
@@ -53,7 +63,10 @@ public final class Networks implements AutoCloseable {
   }
 
   @Override
-  public void close() {
+  public synchronized void close() {
+    if (head != null) {
+      head.close();
+    }
     loaded.values().forEach(networks -> networks.values().forEach(TorchNetwork::close));
   }
 }

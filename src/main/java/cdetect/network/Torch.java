@@ -21,7 +21,7 @@ final class Torch {
     boolean bfloat16 = false;
     if (System.getProperty("os.arch")
         .matches("amd64|x86_64")) { // The fused graphs are made for these.
-      try (Graph probe = new Graph("probe", Device.cpu())) {
+      try (Graph probe = new Graph("graphs/probe", Device.cpu())) {
         bfloat16 =
             probe.call(
                 "forward",
@@ -79,7 +79,7 @@ final class Torch {
   }
 
   String graph(Architecture architecture, Precision precision, Processor processor) {
-    String family = architecture == Architecture.DINOV2 ? "dino-" : "vgg-";
+    String family = architecture == Architecture.DINOV2 ? "graphs/dino-" : "graphs/vgg-";
     if (!isFused(processor)) {
       return family + "plain";
     }

@@ -100,14 +100,10 @@ final class TorchNetwork implements Network, AutoCloseable {
     Torch.configureThread(threads);
     return graph.call(
         "forward",
-        tensors -> {
-          NDList arguments = new NDList(pixels(tensors, picture));
-          if (architecture != Architecture.DINOV2) {
-            arguments.add(
-                tensors.create(Arrays.stream(layers).mapToLong(layer -> layer.tap).toArray()));
-          }
-          return arguments;
-        },
+        tensors ->
+            new NDList(
+                pixels(tensors, picture),
+                tensors.create(Arrays.stream(layers).mapToLong(layer -> layer.tap).toArray())),
         results -> results.stream().map(TorchNetwork::featureMap).toList());
   }
 

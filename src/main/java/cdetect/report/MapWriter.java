@@ -16,21 +16,22 @@ import org.opencv.imgproc.Imgproc;
 
 /** Writes each compared frame's map and mask. */
 public record MapWriter(ResultFolder folder, Resolution shown) implements Route.MapSink {
-  private static final int NOT_COMPARED = 128;
-
   @Override
-  public void accept(int frame, Comparison comparison, Grid compared) {
+  public void accept(int frame, Comparison comparison) {
+    Grid compared = comparison.compared();
+    Grid changed = comparison.changed();
     try (Mats mats = new Mats()) {
       Mat map = mats.own(comparison.map().toMat());
       map.convertTo(map, CvType.CV_16U, 65535);
       folder.writePng("maps", frame, map);
-      Grid changed = comparison.changed().resized(compared.size());
       Mat mask =
           mats.own(
               Grid.of(
                       compared.size(),
                       cell ->
-                          compared.at(cell) < 0.5 ? NOT_COMPARED : changed.at(cell) > 0.5 ? 255 : 0)
+                          compared.at(cell) < 0.5
+                              ? Report.Frame.NOT_COMPARED
+                              : changed.at(cell) > 0.5 ? 255 : 0)
                   .toMat());
       mask.convertTo(mask, CvType.CV_8U);
       folder.writePng(

@@ -16,6 +16,11 @@ public record Look(Match match, double coverage, double confidence) {
     return new Look(match, 0, 0);
   }
 
+  /** With what further reference frames have added to the share that was compared. */
+  Look covering(double share) {
+    return new Look(match, Math.clamp(share, coverage, 1), confidence);
+  }
+
   /** Whether the frame counts as inspected. Only such frames give events. */
   public boolean isInspected() {
     return confidence > 0 && coverage >= LEAST_COVERAGE;

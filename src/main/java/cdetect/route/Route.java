@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import cdetect.events.Region;
 import cdetect.events.Tracker;
-import cdetect.imaging.Grid;
 import cdetect.imaging.Ignored;
 import cdetect.imaging.Mats;
 import cdetect.model.Event;
@@ -14,6 +13,7 @@ import cdetect.network.FeatureCache;
 import cdetect.route.comparison.Comparison;
 import cdetect.route.comparison.FrameComparator;
 import cdetect.route.comparison.Pair;
+import cdetect.route.compression.KeyFrame;
 import cdetect.route.compression.Traversal;
 import cdetect.route.spatial.Overlay;
 import cdetect.route.spatial.Registrar;
@@ -29,9 +29,14 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.opencv.core.Mat;
 
 /**
@@ -51,13 +56,17 @@ public record Route(
   /** A change may go unseen for this long, behind something or in blur, and still be one event. */
   private static final double GAP_SECONDS = 3.1;
 
+  /**
+   * Where a frame's neighbours lie along the reference, in seconds: at checkpoints, nearest first.
+   */
+  private static final double[] NEIGHBOURS = {-0.5, 0.5, -1.5, 1.5};
+
   /** A region loses up to this share of its score in a frame that was barely registered. */
-  private static final double DOUBT = 0.2;
+  private static final double DOUBT = 0.6;
 
   /** Receives each compared frame's pictures, in any order and from any thread. */
   public interface MapSink {
-    /** {@code compared} is 1 where the mask can be believed. */
-    void accept(int frame, Comparison comparison, Grid compared);
+    void accept(int frame, Comparison comparison);
   }
 
   /**
@@ -71,7 +80,8 @@ public record Route(
     }
   }
 
-  private record Task(Match match, Mat reference, Mat target) {}
+  /** The matched reference frame comes first, and then any neighbours. */
+  private record Task(Match match, List<Mat> references, Mat target) {}
 
   private record Finding(Look look, List<Region> regions) {}
 
@@ -90,13 +100,12 @@ public record Route(
         new Tracker(
             new Tracker.Rules(threshold, 0, GAP_SECONDS), target.video().size(), events::add);
     progress.begin("Comparing", matched.size());
-    this.<Finding>forEachOverlay(
-        registrar::registerForComparison,
+    this.<Finding>forEachTask(
         reference,
         target,
         matched,
-        (look, overlay) ->
-            inspect(look, new Pair(overlay, ignored, cache, workers), target.video().size(), maps),
+        frame -> comparator.usesNeighbours() ? neighbours(reference, frame) : IntStream.empty(),
+        (task, scope) -> inspect(task, scope, target.video().size(), maps),
         finding -> {
           Look look = finding.look();
           looks.put(look.match(), look);
@@ -122,17 +131,49 @@ public record Route(
     return new Route(aligner, registrar, comparator, cache, ignored, most, threshold, workers);
   }
 
-  private Finding inspect(Look look, Pair pair, Resolution shown, MapSink maps) {
-    Comparison comparison = comparator.compare(pair, look.match().target(), shown);
-    maps.accept(
-        look.match().target(),
-        comparison,
-        look.isInspected()
-            ? pair.compared(comparison.map().size())
-            : new Grid(comparison.map().size()));
-    double trust = 1 - DOUBT * (1 - look.confidence());
+  private static IntStream neighbours(Traversal reference, int frame) {
+    double time = reference.timeline().time(frame);
+    return DoubleStream.of(NEIGHBOURS)
+        .mapToObj(step -> reference.keys().get(reference.keyAt(time + step)))
+        .filter(key -> key.number() != frame && !key.blank())
+        .mapToInt(KeyFrame::number)
+        .distinct();
+  }
+
+  private Finding inspect(Task task, Mats scope, Resolution shown, MapSink maps) {
+    Function<Mat, Registered> register =
+        picture -> registered(task, registrar.registerForComparison(picture, task.target()), scope);
+    Function<Registered, Pair> pair = done -> new Pair(done.overlay(), cache, workers);
+    Registered nearest = register.apply(task.references().getFirst());
+    int frame = task.match().target();
+    List<FrameComparator.Neighbour> neighbours =
+        task.references().stream()
+            .skip(1)
+            .<FrameComparator.Neighbour>map(picture ->
+                () ->
+                    Optional.of(register.apply(picture))
+                        .filter(other -> other.look().isInspected())
+                        .map(pair))
+            .toList();
+    Comparison comparison =
+        nearest.look().isInspected()
+            ? comparator.compare(pair.apply(nearest), neighbours, frame, shown)
+            : comparator.unregistered(pair.apply(nearest), shown);
+    maps.accept(frame, comparison);
+    double coverage =
+        comparison.compared().mean() / ignored.watchedShare(comparison.compared().size());
+    double trust = 1 - DOUBT * (1 - nearest.look().confidence());
     return new Finding(
-        look, comparison.regions().stream().map(region -> region.discounted(trust)).toList());
+        nearest.look().covering(coverage),
+        comparison.regions().stream().map(region -> region.discounted(trust)).toList());
+  }
+
+  private record Registered(Look look, Overlay overlay) {}
+
+  private Registered registered(Task task, Overlay overlay, Mats scope) {
+    Stream.of(overlay.reference(), overlay.target(), overlay.valid()).forEach(scope::own);
+    return new Registered(
+        new Look(task.match(), overlay.leaveOut(ignored), overlay.confidence()), overlay);
   }
 
   /**
@@ -145,31 +186,52 @@ public record Route(
       List<Match> matches,
       BiFunction<Look, Overlay, T> work,
       Consumer<T> sink) {
-    forEachOverlay(registrar::register, reference, target, matches, work, sink);
+    forEachTask(
+        reference,
+        target,
+        matches,
+        _ -> IntStream.empty(),
+        (task, scope) -> {
+          Registered done =
+              registered(
+                  task, registrar.register(task.references().getFirst(), task.target()), scope);
+          return work.apply(done.look(), done.overlay());
+        },
+        sink);
   }
 
-  private <T> void forEachOverlay(
-      BiFunction<Mat, Mat, Overlay> registration,
+  private <T> void forEachTask(
       Traversal reference,
       Traversal target,
       List<Match> matches,
-      BiFunction<Look, Overlay, T> work,
+      IntFunction<IntStream> neighbours,
+      BiFunction<Task, Mats, T> work,
       Consumer<T> sink) {
+    Function<Match, IntStream> wanted =
+        match -> {
+          int frame = requireNonNull(match.reference());
+          return IntStream.concat(IntStream.of(frame), neighbours.apply(frame));
+        };
     Iterator<Match> next = matches.iterator();
     Resolution size = target.video().size().atMost(pixels);
     try (Fetcher references =
             reference.fetch(
-                matches.stream().mapToInt(match -> requireNonNull(match.reference())).toArray(),
+                matches.stream().flatMapToInt(wanted).toArray(),
                 reference.video().size().withArea(size.area(), 1));
         Fetcher targets = target.fetch(matches.stream().mapToInt(Match::target).toArray(), size)) {
+      Function<Match, Task> fetch =
+          match ->
+              new Task(
+                  match,
+                  wanted.apply(match).mapToObj(_ -> references.next()).toList(),
+                  targets.next());
       workers.<Task, T>stream(
-          () -> next.hasNext() ? new Task(next.next(), references.next(), targets.next()) : null,
+          () -> next.hasNext() ? fetch.apply(next.next()) : null,
           task -> {
-            try (Mats mats = new Mats();
-                Overlay overlay =
-                    registration.apply(mats.own(task.reference()), mats.own(task.target()))) {
-              return work.apply(
-                  new Look(task.match(), overlay.leaveOut(ignored), overlay.confidence()), overlay);
+            try (Mats scope = new Mats()) {
+              scope.own(task.target());
+              task.references().forEach(scope::own);
+              return work.apply(task, scope);
             }
           },
           sink);

@@ -8,11 +8,14 @@ import cdetect.model.Event;
 import cdetect.model.Resolution;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.DoubleRange;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.Size;
 import org.junit.jupiter.api.Test;
 
 class TrackerTest {
@@ -46,16 +49,34 @@ class TrackerTest {
   }
 
   @Test
-  void oneGlimpseMustBeStrongerThanThree() {
-    for (int i = 0; i < 3; i++) {
-      tracker.add(
-          i,
-          i == 0
-              ? List.of(region(i, 100, 0.6), region(i, 800, 0.6))
-              : List.of(region(i, 100, 0.6)));
+  void oneStrongViewIsAnEventAndSoAreSeveralWeakerOnes() {
+    tracker.add(0, List.of(region(0, 100, 0.45), region(0, 450, 0.45), region(0, 800, 0.6)));
+    tracker.add(1, List.of(region(1, 100, 0.45)));
+    tracker.finish();
+    assertThat(events).extracting(event -> event.boxes().get(0).x()).containsExactly(100, 800);
+  }
+
+  @Property(seed = "1", tries = 200)
+  void aFurtherViewNeverLowersAScore(
+      @ForAll @Size(min = 1, max = 20) List<@DoubleRange(min = 0.01, max = 1) Double> views,
+      @ForAll @DoubleRange(min = 0.01, max = 1) double further,
+      @ForAll @IntRange(max = 20) int position) {
+    List<Double> more = new ArrayList<>(views);
+    more.add(Math.min(position, views.size()), further);
+    assertThat(score(more, 0.5)).isGreaterThanOrEqualTo(score(views, 0.5));
+    assertThat(score(views, 0.5)).isBetween(Collections.max(views) - 1e-4, 1.0);
+    assertThat(score(views, 0.04)).as("at another frame rate").isEqualTo(score(views, 0.5));
+  }
+
+  private static double score(List<Double> views, double step) {
+    List<Event> found = new ArrayList<>();
+    Tracker tracker = new Tracker(new Tracker.Rules(0, 0, 2), new Resolution(999, 500), found::add);
+    for (int i = 0; i < views.size(); i++) {
+      tracker.add(i * step, List.of(region(i, 100, views.get(i))));
     }
     tracker.finish();
-    assertThat(events).singleElement().extracting(event -> event.boxes().get(0).x()).isEqualTo(100);
+    assertThat(found).hasSize(1);
+    return found.getFirst().score();
   }
 
   @Test

@@ -60,7 +60,7 @@ class NetworksTest {
     FeatureMap fused = features(architecture, layer, Precision.FLOAT32);
     try (TorchNetwork plain =
         new TorchNetwork(
-            new Graph(graph, Device.cpu()),
+            new Graph("graphs/" + graph, Device.cpu()),
             architecture,
             ModelFolder.cache().load(architecture, Progress.SILENT),
             1)) {

@@ -117,8 +117,7 @@ public final class Catalog {
   public static final Option<Architecture> NETWORK =
       Option.choice("network", "The network whose features make the maps.", Architecture.values());
   public static final Option<Confirm> CONFIRM =
-      Option.choice(
-          "confirm", "The network that confirms each candidate change.", Confirm.values());
+      Option.choice("confirm", "The second network that changes are judged by.", Confirm.values());
   public static final Option<Double> SIMILARITY =
       Option.number(
           "similarity",

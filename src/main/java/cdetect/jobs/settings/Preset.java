@@ -1,7 +1,9 @@
 package cdetect.jobs.settings;
 
+import cdetect.network.Architecture;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A set of defaults. An option that is given beside it wins. */
@@ -71,8 +73,12 @@ public enum Preset {
           "min-duration",
           "0.3");
 
-  /** Returns the default of each option that has one, by name. Some depend on the method. */
-  public Map<String, String> defaults(Mode mode, Catalog.@Nullable Method method) {
+  /**
+   * Returns the default of each option that has one, by name. Some depend on the method or the
+   * network.
+   */
+  public Map<String, String> defaults(
+      Mode mode, Catalog.@Nullable Method method, @Nullable Architecture network) {
     Map<String, String> defaults = new HashMap<>(SHARED);
     if (mode == Mode.BACKGROUND) {
       defaults.putAll(BACKGROUND);
@@ -80,6 +86,10 @@ public enum Preset {
     }
     defaults.putAll(ROUTE);
     defaults.putAll(this == PAPER ? PAPER_ROUTE : DEFAULT_ROUTE);
+    if (network == Architecture.VGG13) { // It has no head, and is compared as in the paper.
+      Stream.of("confirm", "scales", "threshold")
+          .forEach(name -> defaults.put(name, PAPER_ROUTE.get(name)));
+    }
     if (method == Catalog.Method.ZNCC) {
       defaults.putAll(ZNCC);
     }

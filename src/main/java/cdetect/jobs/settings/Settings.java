@@ -34,7 +34,11 @@ public final class Settings {
       throw Failure.usage(
           "--method " + Words.of(method) + " belongs to 'cdetect " + Words.of(method.mode) + "'");
     }
-    defaults = options.find(Catalog.PRESET).orElse(Preset.DEFAULT).defaults(mode, method);
+    defaults =
+        options
+            .find(Catalog.PRESET)
+            .orElse(Preset.DEFAULT)
+            .defaults(mode, method, options.find(Catalog.NETWORK).orElse(null));
     effective.put("version", Build.version("cdetect"));
     effective.put("mode", Words.of(mode));
   }

@@ -13,7 +13,10 @@ public record CosineMeasure(Network network, Layer layer) implements Measure {
   @Override
   public Grid between(Pair pair, Resolution scale) {
     Pair.Features features =
-        pair.features(network, layer == Layer.PATCHES ? DinoMeasure.inPatches(scale) : scale, layer)
+        pair.features(
+                network,
+                layer == Layer.PATCHES ? scale.withArea(scale.area(), CueExtractor.PATCH) : scale,
+                layer)
             .get(0);
     FeatureMap a = features.reference();
     FeatureMap b = features.target();

@@ -20,18 +20,29 @@ public record LiteralComparator(
   private static final int REGION_CELLS = 64 * 36;
 
   @Override
-  public Comparison compare(Pair pair, int frame, Resolution shown) {
-    Grid valid = pair.valid(pair.size().atMost(MOST_MAP_PIXELS));
-    Grid fused = dissimilarity.between(pair, valid.size());
-    Grid map = Grid.of(valid.size(), cell -> fused.at(cell) * valid.at(cell) / 2);
+  public Comparison compare(Pair pair, List<Neighbour> neighbours, int frame, Resolution shown) {
+    Resolution size = pair.size().atMost(MOST_MAP_PIXELS);
+    Grid compared = pair.compared(size);
+    Grid fused = pair.projection().values(dissimilarity.between(pair, size), size);
+    Grid map = Grid.of(size, cell -> fused.at(cell) * compared.at(cell) / 2);
     List<Region> regions =
         confirming != null
-            ? confirming.compare(pair, frame, shown).regions()
-            : Blob.find(map.resizedToNearest(map.size().atMost(REGION_CELLS)), threshold, 0, 0)
-                .stream()
+            ? confirming.compare(pair, List.of(), frame, shown).regions()
+            : Blob.find(map.resizedToNearest(size.atMost(REGION_CELLS)), threshold, 0, 0).stream()
                 .map(blob -> new Region(blob.box(frame, shown), blob.peak()))
                 .toList();
     return new Comparison(
-        map, Grid.of(map.size(), cell -> map.at(cell) > threshold ? 1 : 0), regions);
+        map, Grid.of(size, cell -> map.at(cell) > threshold ? 1 : 0), compared, regions);
+  }
+
+  /** The paper gives a map for every pair. */
+  @Override
+  public Comparison unregistered(Pair pair, Resolution shown) {
+    return Comparison.notCompared(compare(pair, List.of(), 0, shown).map());
+  }
+
+  @Override
+  public boolean usesNeighbours() {
+    return false;
   }
 }

@@ -1,7 +1,6 @@
 package cdetect.route.comparison;
 
 import cdetect.imaging.Grid;
-import cdetect.imaging.Ignored;
 import cdetect.imaging.Mats;
 import cdetect.imaging.Pictures;
 import cdetect.model.Resolution;
@@ -24,23 +23,20 @@ import org.opencv.core.Mat;
  */
 public final class Pair {
   /** One layer's features of both pictures. */
-  record Features(FeatureMap reference, FeatureMap target) {}
+  public record Features(FeatureMap reference, FeatureMap target) {}
 
   private record Request(Network network, Resolution size, List<Layer> layers) {}
 
   private final Overlay overlay;
-  private final Ignored ignored;
   private final FeatureCache cache;
   private final Workers workers;
   private final Map<Request, List<Features>> known = new HashMap<>();
-  private final Map<Resolution, Grid> compared = new HashMap<>();
 
   /** The overlay stays the caller's, and must stay open. */
-  public Pair(Overlay overlay, Ignored ignored, FeatureCache cache, Workers workers) {
+  public Pair(Overlay overlay, FeatureCache cache, Workers workers) {
     this.cache = cache;
     this.workers = workers;
     this.overlay = overlay;
-    this.ignored = ignored;
   }
 
   Mat reference() {
@@ -49,10 +45,6 @@ public final class Pair {
 
   Mat target() {
     return overlay.target();
-  }
-
-  double confidence() {
-    return overlay.confidence();
   }
 
   Resolution size() {
@@ -65,30 +57,15 @@ public final class Pair {
 
   /** As {@link #valid}, for a grid over the target frame. */
   public Grid compared(Resolution grid) {
-    return compared.computeIfAbsent(
-        grid,
-        _ -> {
-          try (Mats mats = new Mats()) {
-            return Grid.of(mats.own(projection().mask(overlay.valid(), grid)), 1 / 255.0);
-          }
-        });
+    try (Mats mats = new Mats()) {
+      return Grid.of(mats.own(projection().mask(overlay.valid(), grid)), 1 / 255.0);
+    }
   }
 
   /** The share of each cell of the overlay that both frames show and that is not ignored. */
   public Grid valid(Resolution grid) {
-    return share(overlay.valid(), grid);
-  }
-
-  /** The share of each cell that is not ignored. */
-  Grid watched(Resolution grid) {
     try (Mats mats = new Mats()) {
-      return share(mats.own(ignored.watched(size())), grid);
-    }
-  }
-
-  private static Grid share(Mat mask, Resolution grid) {
-    try (Mats mats = new Mats()) {
-      return Grid.of(mats.own(Pictures.resized(mask, grid)), 1 / 255.0);
+      return Grid.of(mats.own(Pictures.resized(overlay.valid(), grid)), 1 / 255.0);
     }
   }
 

@@ -2,9 +2,7 @@ package cdetect.route.spatial;
 
 import cdetect.imaging.Grid;
 import cdetect.imaging.Pictures;
-import cdetect.model.Box;
 import cdetect.model.Resolution;
-import java.util.IntSummaryStatistics;
 import org.opencv.core.Mat;
 import org.opencv.core.Point;
 
@@ -20,22 +18,11 @@ public interface Projection {
   /** Where the target reaches beyond the overlay, the result is 0. The caller owns it. */
   Mat mask(Mat mask, Resolution size);
 
-  /** The rectangle around some cells of a grid, in the pixels of a target frame. */
-  default Box box(int[] cells, Resolution grid, int frame, Resolution shown) {
-    IntSummaryStatistics xs = new IntSummaryStatistics();
-    IntSummaryStatistics ys = new IntSummaryStatistics();
-    for (int cell : cells) {
-      for (int corner = 0; corner < 4; corner++) {
-        int column = cell % grid.width() + corner % 2;
-        int row = cell / grid.width() + corner / 2;
-        Point at = point(new Point((double) column / grid.width(), (double) row / grid.height()));
-        xs.accept((int) Math.round(Math.max(0, Math.min(1, at.x)) * shown.width()));
-        ys.accept((int) Math.round(Math.max(0, Math.min(1, at.y)) * shown.height()));
-      }
-    }
-    int x = Math.min(xs.getMin(), shown.width() - 1);
-    int y = Math.min(ys.getMin(), shown.height() - 1);
-    return new Box(frame, x, y, Math.max(1, xs.getMax() - x), Math.max(1, ys.getMax() - y));
+  /** Where the centre of a cell of a grid over the overlay lies, as {@link #point} gives it. */
+  default Point centre(int cell, Resolution grid) {
+    int row = cell / grid.width();
+    return point(
+        new Point((cell % grid.width() + 0.5) / grid.width(), (row + 0.5) / grid.height()));
   }
 
   /** For an overlay that lies on the target already. */

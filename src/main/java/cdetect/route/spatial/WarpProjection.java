@@ -9,15 +9,15 @@ import org.opencv.core.Mat;
 import org.opencv.core.Point;
 import org.opencv.imgproc.Imgproc;
 
-/** The way from an overlay that lies on the reference. */
-final class WarpProjection implements Projection {
-  private final Warp forth;
-  private final Warp back;
-
-  /** {@code forth} leads from the reference's texture to the target's, which has the given size. */
+/**
+ * The way from an overlay that lies on the reference.
+ *
+ * @param forth from the reference's texture to the target's
+ * @param back its inverse
+ */
+record WarpProjection(Warp forth, Warp back) implements Projection {
   WarpProjection(Warp forth, Resolution targetTexture) {
-    this.forth = forth;
-    this.back = forth.inverse(targetTexture);
+    this(forth, forth.inverse(targetTexture));
   }
 
   @Override

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import cdetect.imaging.Grid;
-import cdetect.imaging.Ignored;
 import cdetect.imaging.OpenCv;
 import cdetect.model.Resolution;
 import cdetect.network.FeatureCache;
@@ -54,11 +53,7 @@ class PaperComparisonTest {
 
   private static double meanZncc(Mat reference, Mat target) {
     Pair pair =
-        new Pair(
-            Overlay.asIs(reference, target),
-            Ignored.NOTHING,
-            new FeatureCache(Shelf.NONE),
-            new Workers(1));
+        new Pair(Overlay.asIs(reference, target), new FeatureCache(Shelf.NONE), new Workers(1));
     return new ZnccMeasure().between(pair, new Resolution(20, 11)).mean();
   }
 }

@@ -3,6 +3,7 @@ package cdetect.route.spatial;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import cdetect.events.Blob;
 import cdetect.imaging.Grid;
 import cdetect.imaging.Ignored;
 import cdetect.imaging.Pictures;
@@ -83,15 +84,10 @@ class RegistrarTest {
       assertThat(Imgproc.boundingRect(red).x)
           .as("the object has moved with the target")
           .isNotCloseTo(object.x, within(20));
-      Box box =
-          overlay
-              .projection()
-              .box(
-                  found.cells().filter(cell -> found.at(cell) > 0).toArray(),
-                  Scenes.SIZE,
-                  0,
-                  Scenes.SIZE);
-      assertThat(box.overlap(new Box(0, object.x, object.y, object.width, object.height)))
+      Box box = new Box(0, object.x, object.y, object.width, object.height);
+      Grid back = overlay.projection().values(found, Scenes.SIZE);
+      int[] cells = back.cells().filter(cell -> back.at(cell) > 127).toArray();
+      assertThat(new Blob(Scenes.SIZE, cells, 1).box(0, Scenes.SIZE).overlap(box))
           .isGreaterThan(0.9);
       Rect carried = Imgproc.boundingRect(overlay.projection().mask(red, Scenes.SIZE));
       assertThat(new Box(0, carried.x, carried.y, carried.width, carried.height).overlap(box))

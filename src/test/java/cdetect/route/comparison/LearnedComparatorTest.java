@@ -1,0 +1,129 @@
+package cdetect.route.comparison;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
+
+import cdetect.events.Region;
+import cdetect.imaging.Ignored;
+import cdetect.model.Box;
+import cdetect.model.Resolution;
+import cdetect.network.Architecture;
+import cdetect.network.Backend;
+import cdetect.network.FeatureCache;
+import cdetect.network.ModelFolder;
+import cdetect.network.Networks;
+import cdetect.network.Precision;
+import cdetect.network.Processor;
+import cdetect.route.comparison.FrameComparator.Neighbour;
+import cdetect.route.spatial.GuardedWarp;
+import cdetect.storage.Shelf;
+import cdetect.testing.Scenes;
+import cdetect.work.Progress;
+import cdetect.work.Workers;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.opencv.core.Mat;
+import org.opencv.core.Rect;
+
+class LearnedComparatorTest {
+  private static final Networks NETWORKS = new Networks(1, Progress.SILENT);
+  private static final Workers WORKERS = new Workers(2);
+  private static final Backend BACKEND =
+      new Backend(ModelFolder.cache(), Precision.AUTO, Processor.CPU);
+  private static final CueExtractor CUES =
+      new CueExtractor(
+          NETWORKS.get(Architecture.VGG16, BACKEND), NETWORKS.get(Architecture.DINOV2, BACKEND));
+  private static final Mat WALL = Scenes.texture(3, new Resolution(800, 270));
+
+  @AfterAll
+  static void close() {
+    NETWORKS.close();
+    WORKERS.close();
+  }
+
+  private static Mat view(int left, Rect... objects) {
+    Mat view = WALL.colRange(left, left + Scenes.SIZE.width()).clone();
+    Stream.of(objects).forEach(object -> Scenes.drawObject(view, object));
+    return view;
+  }
+
+  private static Pair pair(Mat reference, Mat target) {
+    return new Pair(
+        new GuardedWarp(Ignored.NOTHING).registerForComparison(reference, target),
+        new FeatureCache(Shelf.NONE),
+        WORKERS);
+  }
+
+  private static Comparison compare(
+      Resolution scale, double threshold, Pair pair, List<Neighbour> neighbours) {
+    return new LearnedComparator(CUES, NETWORKS.head(), List.of(scale), Fusion.EQUAL, threshold)
+        .compare(pair, neighbours, 0, Scenes.SIZE);
+  }
+
+  private static Comparison compare(Pair pair, Neighbour... neighbours) {
+    return compare(CueExtractor.USUAL_SCALE, 0.45, pair, List.of(neighbours));
+  }
+
+  @Test
+  void theHeadWasTrainedOnTodaysCues() throws IOException {
+    Cues cues = CUES.extract(pair(view(0), view(5)), CueExtractor.USUAL_SCALE).cues();
+    assertThat(cues.maps().keySet())
+        .containsExactlyElementsOf(Files.readAllLines(Path.of("models/head-cues.txt")));
+    assertThat(Files.size(Path.of("models/head.pt"))).isLessThan(2_000_000);
+  }
+
+  @Test
+  void anUnchangedViewHasNoRegionAndAsksNoNeighbour() {
+    Comparison same = compare(pair(view(0), view(8)), () -> fail("a neighbour was registered"));
+    assertThat(same.regions()).isEmpty();
+    assertThat(same.map().max()).isLessThan(0.1f);
+  }
+
+  @Test
+  void aBorderIsZeroUntilANeighbourShowsIt() {
+    Mat target = view(100, new Rect(15, 100, 60, 70));
+    Comparison alone = compare(pair(view(200), target));
+    assertThat(alone.compared().mean()).isBetween(0.75, 0.82);
+    assertThat(alone.map().cells().filter(cell -> alone.compared().at(cell) < 0.5))
+        .isNotEmpty()
+        .allMatch(cell -> alone.map().at(cell) == 0);
+    assertThat(alone.regions()).isEmpty();
+
+    Comparison both = compare(pair(view(200), target), () -> Optional.of(pair(view(60), target)));
+    assertThat(both.compared().mean()).isGreaterThan(0.98);
+    assertThat(both.regions())
+        .singleElement()
+        .matches(region -> region.box().overlap(new Box(0, 15, 100, 60, 70)) > 0.5)
+        .matches(region -> region.addedness() > 0);
+  }
+
+  @Test
+  void theThresholdShapesTheMaskAlone() {
+    Pair pair = pair(view(0), view(6, new Rect(200, 100, 60, 70)));
+    Comparison low = compare(CueExtractor.USUAL_SCALE, 0, pair, List.of());
+    Comparison high = compare(CueExtractor.USUAL_SCALE, 1, pair, List.of());
+    assertThat(high.regions().stream().map(Region::box))
+        .isNotEmpty()
+        .isEqualTo(low.regions().stream().map(Region::box).toList());
+    assertThat(List.of(low.changed().max(), high.changed().max())).containsExactly(1f, 0f);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"32,32", "224,128", "640,360"})
+  void anyScaleIsHighestOnTheObject(int width, int height) {
+    Pair pair = pair(view(0), view(0, new Rect(300, 60, 140, 150)));
+    Comparison found = compare(new Resolution(width, height), 0.45, pair, List.of());
+    float highest = found.map().max();
+    int peak = found.map().cells().filter(i -> found.map().at(i) == highest).max().orElseThrow();
+    int columns = found.map().size().width();
+    assertThat((peak % columns + 0.5) / columns * Scenes.SIZE.width()).isBetween(290.0, 450.0);
+  }
+}
