@@ -78,7 +78,8 @@ record TableRuns(List<Entry> clips) {
       BiConsumer<String, String> addOverlap =
           (column, job) ->
               Optional.ofNullable(metrics.get(job))
-                  .map(found -> found.path("iou").numberValue())
+                  .map(found -> found.get("iou"))
+                  .map(JsonNode::numberValue)
                   .ifPresent(iou -> own.put("1||" + column, iou));
       addOverlap.accept("as run", clip.name());
       METHODS.keySet().forEach(method -> addOverlap.accept(method, name(method, clip)));
