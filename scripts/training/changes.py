@@ -49,6 +49,8 @@ class Scene:
 
     def draw(self) -> None:
         rng = self.rng
+        if (daylight := rng.spawn(1)[0]).random() < 0.1:
+            self.put_windows(daylight)
         if rng.random() < 0.12:
             self.repaint_surface()
         if rng.random() < 0.26:
@@ -66,6 +68,22 @@ class Scene:
             self.put_object(centre, size)
         if rng.random() < 0.15:
             self.put_structure()
+
+    def put_windows(self, rng: Random) -> None:
+        """The same windows by day and by night: bright panes turn dark, and their frames stay."""
+        day, night = rng.permutation(2)
+        frame, darkness = np.full(3, rng.uniform(60, 200)), log_uniform(rng, 0.03, 0.3)
+        for _ in range(rng.integers(1, 4)):
+            panes = self.sprites.window(rng)
+            centre, size = rng.uniform((0, 0), (WIDTH, 0.7 * HEIGHT)), log_uniform(rng, 22, 140)
+            shape = np.array([[rng.uniform(0.35, 1.3), 0], [rng.normal(0, 0.35), 1]])
+            for side, light in ((day, 1), (night, darkness)):
+                sprite = np.dstack(
+                    [frame + panes[..., 3:] * (light * panes[..., :3] - frame), np.ones(panes.shape[:2])]
+                )
+                where = self.across(centre) + self.parallax * rng.normal(0, 1.5, 2) if side else centre
+                placed = place(np.float32(sprite), where, size, self.homography[:2, :2] @ shape if side else shape)
+                self.layers[side].blend(placed[..., :3], placed[..., 3], 0)
 
     def next_label(self) -> int:
         self.count += 1

@@ -69,6 +69,18 @@ class Sprites:
             colours[: int(height * rng.uniform(0, 0.3))] *= rng.uniform(1, 1.3)
         return np.dstack([colours, (thin_outline if thin else outline)(rng, width, height)])
 
+    def window(self, rng: Random) -> Image:
+        """A bright view outside. The alpha is 0 on the frame and its bars."""
+        view = cv2.resize(np.float32(self.footage.picture(rng)), (120, 100), interpolation=cv2.INTER_AREA)
+        sky = (noise_field(rng, 4, (120, 100)) > rng.uniform(-1, 0.5))[..., None]
+        view = np.where(sky, rng.uniform(205, 255), (view * rng.uniform(0.8, 2)).clip(0, 255))
+        glass, bar = np.ones((100, 120), np.float32), rng.integers(2, 7)
+        for x in np.linspace(0, 120 - bar, rng.integers(2, 6)).astype(int):
+            glass[:, x : x + bar] = 0
+        for y in np.linspace(0, 100 - bar, rng.integers(2, 4)).astype(int):
+            glass[y : y + bar] = 0
+        return np.dstack([view, glass])
+
     def structure(self, rng: Random) -> Image:
         """A pillar or a door frame close to the camera."""
         width = int(log_uniform(rng, 12, 90))

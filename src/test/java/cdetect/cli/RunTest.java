@@ -260,7 +260,8 @@ class RunTest {
         .hasSize(1);
     assertThat(run(0, before, after, "--ignore", "290,90,100,110").verdict())
         .isEqualTo(Verdict.CLEAR);
-    assertThat(run(0, before, after, "--threshold", "0.99").verdict()).isEqualTo(Verdict.CLEAR);
+    assertThat(run(0, before, after, "--threshold", added.score()).verdict())
+        .isEqualTo(Verdict.CLEAR);
   }
 
   @Test

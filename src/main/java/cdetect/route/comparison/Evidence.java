@@ -31,11 +31,18 @@ record Evidence(Head.Chances chances, Grid compared) {
   /** A region of more than this share of the picture is more evidence than its peak alone. */
   private static final double USUAL_AREA = 0.02;
 
+  /** One level of a 16-bit map, so that 0 there always means "not compared". */
+  private static final float LEAST_CHANCE = 1f / 65535;
+
   /** The chance of any change; 0 where nothing was compared. */
   Grid change() {
     return Grid.of(
         compared.size(),
-        cell -> shows(cell) ? Math.max(chances.added().at(cell), chances.removed().at(cell)) : 0);
+        cell ->
+            shows(cell)
+                ? Math.max(
+                    LEAST_CHANCE, Math.max(chances.added().at(cell), chances.removed().at(cell)))
+                : 0);
   }
 
   /** The hills of the map, parted where two objects touch. */
