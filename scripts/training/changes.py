@@ -49,8 +49,12 @@ class Scene:
 
     def draw(self) -> None:
         rng = self.rng
-        if (daylight := rng.spawn(1)[0]).random() < 0.1:
+        daylight = rng.spawn(1)[0]
+        if (share := daylight.random()) < 0.1:
             self.put_windows(daylight)
+        elif share > 0.85:  # What looks most like light must be seen as often.
+            for _ in range(rng.integers(3, 6)):
+                self.black_or_white()
         if rng.random() < 0.12:
             self.repaint_surface()
         if rng.random() < 0.26:
@@ -170,6 +174,16 @@ class Scene:
         corners = SQUARE * half + rng.normal(0, 0.05, (4, 2)) * half + rng.uniform((0, 30), (WIDTH, HEIGHT - 30))
         colour = [rng.uniform(0, 35), rng.uniform(205, 250), random_colour(rng)][rng.choice(3, p=[0.45, 0.3, 0.25])]
         self.mark(colour + rng.uniform(0, 5) * noise_field(rng, 12)[..., None], polygon(corners), layer)
+
+    def black_or_white(self) -> None:
+        """A gap, a doorway, a box or a puddle with no pattern at all."""
+        rng, layer = self.rng, self.any_layer()
+        width, height = log_uniform(rng, 7, 90), log_uniform(rng, 22, 130)
+        shape = np.diag([width, height]) / np.sqrt(width * height)
+        sprite = np.dstack([outline(rng, 100, 100)] * 4)
+        alpha = place(sprite, rng.uniform((0, 20), SIZE), np.sqrt(width * height), shape)[..., 3]
+        grey = rng.uniform(0, 30) if rng.random() < 0.45 else rng.uniform(215, 255)
+        self.mark(np.float32(grey + rng.normal(0, 3, 3)), alpha, layer)
 
     def smoke(self) -> None:
         rng, layer = self.rng, self.any_layer()
