@@ -41,8 +41,8 @@ final class Track {
   private final Deque<Region> recent = new ArrayDeque<>();
   private final List<Sighting> sightings = new ArrayList<>();
   private List<Double> strongest = List.of();
-  private final double firstTime;
-  private final int firstFrame;
+  private double firstTime;
+  private int firstFrame;
   private Region best;
   private final Resolution frame;
   private double lastTime;
@@ -63,11 +63,7 @@ final class Track {
       recent.removeFirst();
     }
     lastTime = time;
-    strongest =
-        Stream.concat(strongest.stream(), Stream.of(region.score()))
-            .sorted(Comparator.reverseOrder())
-            .limit(COUNTED_VIEWS)
-            .toList();
+    count(Stream.of(region.score()));
     best = merit(region) > merit(best) ? region : best;
     if (seen++ % stride == 0 || bestFrame() == region.box().frame()) {
       sightings.add(new Sighting(region.box(), time, region.score(), region.addedness()));
@@ -82,6 +78,34 @@ final class Track {
       sightings.subList(MOST_SIGHTINGS / 2, MOST_SIGHTINGS).clear();
       stride *= 2;
     }
+  }
+
+  private void count(Stream<Double> scores) {
+    strongest =
+        Stream.concat(strongest.stream(), scores)
+            .sorted(Comparator.reverseOrder())
+            .limit(COUNTED_VIEWS)
+            .toList();
+  }
+
+  /** Whether this track began in the frame in which another ended, and can hold its boxes too. */
+  boolean follows(Track earlier) {
+    return earlier.lastTime == firstTime
+        && earlier.sightings.size() + sightings.size() < MOST_SIGHTINGS;
+  }
+
+  /** Takes over the views of a track that it {@link #follows}. Their shared frame keeps one box. */
+  void extendBack(Track earlier) {
+    best = merit(earlier.best) > merit(best) ? earlier.best : best;
+    if (earlier.best.equals(best) && bestFrame() == firstFrame) {
+      sightings.removeIf(sighting -> sighting.box().frame() == firstFrame);
+    } else {
+      earlier.sightings.removeIf(sighting -> sighting.box().frame() == firstFrame);
+    }
+    sightings.addAll(0, earlier.sightings);
+    count(earlier.strongest.stream());
+    firstTime = earlier.firstTime;
+    firstFrame = earlier.firstFrame;
   }
 
   /** How good a view is to look at: strong, large, and not cut off by the picture's edge. */

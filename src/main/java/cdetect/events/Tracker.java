@@ -5,9 +5,11 @@ import cdetect.model.Resolution;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -34,6 +36,12 @@ public final class Tracker {
   private final Resolution frame;
   private final Consumer<Event> sink;
   private final List<Track> open = new ArrayList<>();
+
+  /**
+   * The latest track that began with a part of each open one. If a thing shows as two regions for
+   * one frame, its track may go on with the part that then vanishes; the other is its real sequel.
+   */
+  private final Map<Track, Track> splitOff = new HashMap<>();
 
   public Tracker(Rules rules, Resolution frame, Consumer<Event> sink) {
     this.rules = rules;
@@ -63,7 +71,13 @@ public final class Tracker {
       }
     }
     for (int i = placed.nextClearBit(0); i < regions.size(); i = placed.nextClearBit(i + 1)) {
-      open.add(new Track(regions.get(i), time, frame));
+      int region = i;
+      Track started = new Track(regions.get(region), time, frame);
+      open.add(started);
+      links.stream()
+          .filter(link -> link.region() == region)
+          .findFirst()
+          .ifPresent(link -> splitOff.put(link.track(), started));
     }
   }
 
@@ -87,6 +101,11 @@ public final class Tracker {
       Track track = tracks.next();
       if (ended.test(track)) {
         tracks.remove();
+        Track part = splitOff.remove(track);
+        if (part != null && open.contains(part) && part.follows(track)) {
+          part.extendBack(track);
+          continue;
+        }
         Event event = track.toEvent();
         if (track.duration() >= rules.leastSeconds() && event.score() > rules.threshold()) {
           sink.accept(event);

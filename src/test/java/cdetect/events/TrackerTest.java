@@ -80,6 +80,16 @@ class TrackerTest {
   }
 
   @Test
+  void aThingThatShowsAsTwoRegionsForOneFrameIsOneEvent() {
+    tracker.add(0, List.of(region(0, 100, 0.8)));
+    tracker.add(1, List.of(region(1, 100, 0.8), region(1, 180, 0.8)));
+    tracker.add(2, List.of(region(2, 240, 0.8)));
+    tracker.finish();
+    assertThat(events).hasSize(1);
+    assertThat(events.getFirst().boxes()).extracting(Box::frame).containsExactly(0, 1, 2);
+  }
+
+  @Test
   void anEndlessEventKeepsABoundedNumberOfBoxes() {
     for (int i = 0; i < 20_000; i++) {
       tracker.add(i, List.of(region(i, 100, 0.8)));
