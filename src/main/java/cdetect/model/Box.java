@@ -1,7 +1,19 @@
 package cdetect.model;
 
-/** A rectangle in one frame, in the pixels that a player shows. */
-public record Box(int frame, int x, int y, int width, int height) {
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+
+/**
+ * A rectangle in one frame, in the pixels that a player shows. A file must give its place, since 0
+ * is a place too.
+ */
+public record Box(
+    @JsonProperty(required = true) @JsonSetter(nulls = Nulls.FAIL) int frame,
+    @JsonProperty(required = true) @JsonSetter(nulls = Nulls.FAIL) int x,
+    @JsonProperty(required = true) @JsonSetter(nulls = Nulls.FAIL) int y,
+    int width,
+    int height) {
   /** Intersection over union. */
   public double overlap(Box other) {
     double across = Math.min(x + width, other.x + other.width) - Math.max(x, other.x);
