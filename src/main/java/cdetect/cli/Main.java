@@ -18,24 +18,33 @@ public final class Main {
 
   /** Runs one command line and returns its exit code. */
   public static int run(PrintStream out, PrintStream err, String... arguments) {
+    Exit exit = perform(out, err, arguments);
+    // A PrintStream throws nothing, and only remembers that a write failed.
+    if (out.checkError()) {
+      err.println("cdetect: cannot write to standard output");
+      return exit.or(Exit.MACHINE).code();
+    }
+    return exit.code();
+  }
+
+  private static Exit perform(PrintStream out, PrintStream err, String... arguments) {
     boolean verbose = Arrays.asList(arguments).contains(Catalog.VERBOSE.toString());
     try {
       CommandLine.ParseResult parsed = Grammar.parse(arguments);
       if (Help.answer(parsed, out)) {
-        return Exit.DONE.code();
+        return Exit.DONE;
       }
       Options options = Grammar.options(parsed);
       verbose = options.isSet(Catalog.VERBOSE);
       return new Actions(options, out, err)
-          .perform(Grammar.command(parsed), Grammar.operand(parsed))
-          .code();
+          .perform(Grammar.command(parsed), Grammar.operand(parsed));
     } catch (RuntimeException | Error thrown) {
       Failure failure = Failure.of(thrown);
       err.println("cdetect: " + failure.getMessage());
       if (verbose) {
         failure.printStackTrace(err);
       }
-      return failure.exit().code();
+      return failure.exit();
     }
   }
 }
