@@ -84,7 +84,7 @@ final class Actions {
       out.println(Json.line(tally.json()));
     } else if (!tally.tables().isEmpty()) {
       tally.tables().forEach(table -> out.println(Sheets.text(table) + "\n"));
-      out.println("Review: " + options.require(Catalog.OUT).resolve("index.html"));
+      out.println("Review: " + options.require(Catalog.OUT).resolve(tally.page()));
     }
     return tally.exit();
   }

@@ -1,6 +1,7 @@
 package cdetect.jobs;
 
 import cdetect.evaluation.Figures;
+import cdetect.evaluation.MaskTruth;
 import cdetect.evaluation.RouteScores;
 import cdetect.imaging.Ignored;
 import cdetect.jobs.settings.Catalog;
@@ -17,16 +18,20 @@ import cdetect.report.ResultFolder;
 import cdetect.report.Review;
 import cdetect.storage.Build;
 import cdetect.storage.Checksums;
+import cdetect.storage.Inputs;
 import cdetect.storage.Json;
 import cdetect.video.Extent;
 import cdetect.video.Video;
 import cdetect.work.Progress;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** One run. Making it reads its settings and touches no input. */
 public abstract class Job {
@@ -39,6 +44,8 @@ public abstract class Job {
   final Span span;
 
   final double minCoverage;
+
+  private String portableSettings = "";
 
   Job(Mode mode, Options options) {
     this.options = options;
@@ -65,14 +72,22 @@ public abstract class Job {
         ResultFolder folder =
             options
                 .find(Catalog.OUT)
-                .map(out -> ResultFolder.at(out, options.isSet(Catalog.OVERWRITE)))
+                .map(out ->
+                    ResultFolder.at(
+                        out, options.isSet(Catalog.OVERWRITE), new Inputs(job.inputPaths())))
                 .orElseGet(ResultFolder::fresh)) {
       return job.run(session, folder);
     }
   }
 
   public static Job of(Mode mode, Options options) {
-    return mode == Mode.RUN ? new RouteJob(options) : new BackgroundJob(options);
+    Job job = mode == Mode.RUN ? new RouteJob(options) : new BackgroundJob(options);
+    Map<String, Object> portable = job.settings.effective();
+    Stream.of(Catalog.MODELS, Catalog.DEVICE, Catalog.PRECISION)
+        .map(Option::name)
+        .forEach(portable::remove);
+    job.portableSettings = Json.line(portable);
+    return job;
   }
 
   public static void refuse(Collection<Option<?>> idle) {
@@ -90,6 +105,54 @@ public abstract class Job {
     return settings.unread();
   }
 
+  /** The settings as they were asked for, less those that differ among a cluster's machines. */
+  public String portableSettings() {
+    return portableSettings;
+  }
+
+  /** The files of each video, truth and mask. One that cannot be listed stands for itself. */
+  public List<List<Path>> inputFiles() {
+    return Stream.of(
+            recordings().map(path -> listed(path, Video::filesOf)),
+            options.all(Catalog.TRUTH).stream()
+                .map(path ->
+                    listed(
+                        path,
+                        truth ->
+                            Files.isDirectory(truth)
+                                ? MaskTruth.read(truth).files()
+                                : List.of(truth))),
+            Stream.of(drawnRegions()))
+        .flatMap(Function.identity())
+        .toList();
+  }
+
+  /** Every file and folder that the run reads. */
+  public Stream<Path> inputPaths() {
+    return Stream.of(
+            recordings(),
+            options.all(Catalog.CONFIG).stream(),
+            inputFiles().stream().flatMap(List::stream))
+        .flatMap(Function.identity());
+  }
+
+  private Stream<Path> recordings() {
+    return Stream.of(Catalog.REF, Catalog.TARGET, Catalog.INPUT)
+        .flatMap(option -> options.all(option).stream());
+  }
+
+  private List<Path> drawnRegions() {
+    return options.all(Catalog.IGNORE).stream().filter(Ignored::isImage).map(Path::of).toList();
+  }
+
+  private static List<Path> listed(Path input, Function<Path, List<Path>> lister) {
+    try {
+      return lister.apply(input);
+    } catch (Failure e) {
+      return List.of(input); // The run says what is wrong with it.
+    }
+  }
+
   /** Checksums of the inputs and weights. */
   abstract List<String> sources(Session session);
 
@@ -99,11 +162,13 @@ public abstract class Job {
    */
   public String fingerprint(Session session) {
     List<String> sources = sources(session);
-    List<Path> drawn =
-        options.all(Catalog.IGNORE).stream().filter(Ignored::isImage).map(Path::of).toList();
     return Checksums.of(
         Json.line(
-            List.of(sources, session.checksum(drawn), settings.effective(), Build.checksum())));
+            List.of(
+                sources,
+                session.checksum(drawnRegions()),
+                settings.effective(),
+                Build.checksum())));
   }
 
   /** Writes what every result has, the report last. */

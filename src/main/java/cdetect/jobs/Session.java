@@ -10,7 +10,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** What the jobs of one process share: threads, loaded networks, and where progress goes. */
 public final class Session implements AutoCloseable {
@@ -41,14 +40,9 @@ public final class Session implements AutoCloseable {
   }
 
   /** The files' checksum. They are read once, unless they change. */
-  String checksum(List<Path> files) {
-    String state =
-        Checksums.of(
-            files.stream()
-                .map(Path::toFile)
-                .map(file -> file + " " + file.length() + " " + file.lastModified())
-                .collect(Collectors.joining("\n")));
-    return checksums.computeIfAbsent(state, _ -> Checksums.of(files));
+  public String checksum(List<Path> files) {
+    return checksums.computeIfAbsent(
+        Checksums.of(files + Checksums.ofMetadata(files)), _ -> Checksums.of(files));
   }
 
   References references() {

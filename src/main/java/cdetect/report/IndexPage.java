@@ -2,6 +2,7 @@ package cdetect.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import cdetect.model.Words;
 import cdetect.storage.Disk;
 import java.net.URLEncoder;
 import java.nio.file.Path;
@@ -13,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The page of a batch or an evaluation. */
 public final class IndexPage {
+  public static final String FILE = "index.html";
+
   /** The states, most urgent first. */
   private static final List<String> STATES =
       List.of("changed", "failed", "incomplete", "pending", "clear", "done");
@@ -23,21 +26,34 @@ public final class IndexPage {
    * @param state a verdict, or else a status
    * @param hasPage whether its folder has a report to link to
    * @param trouble orders the jobs before their states do: the more, the sooner
+   * @param earlier its results from earlier batches, the latest first
    */
-  public record Line(String name, String state, String details, boolean hasPage, int trouble) {
+  public record Line(
+      String name, String state, String details, boolean hasPage, int trouble, List<Link> earlier) {
     @Nullable String link() {
-      return hasPage
-          ? "./"
-              + URLEncoder.encode(name, UTF_8).replace("+", "%20").replace("%2F", "/")
-              + "/"
-              + ResultFolder.PAGE
-          : null;
+      return hasPage ? pageOf(name) : null;
+    }
+
+    /** Null if there are none. */
+    @Nullable String earlierInWords() {
+      long changed = earlier.stream().filter(link -> link.verdict().equals("changed")).count();
+      return earlier.isEmpty()
+          ? null
+          : Words.count(earlier.size(), "earlier result")
+              + (changed == 0 ? "" : ", " + changed + " changed");
+    }
+  }
+
+  /** An earlier result, in a folder that is relative to the page. */
+  public record Link(String folder, String date, String verdict) {
+    String address() {
+      return pageOf(folder);
     }
   }
 
   private IndexPage() {}
 
-  public static void write(Path folder, String headline, boolean allIsWell, List<Line> lines) {
+  public static void write(Path file, String headline, boolean allIsWell, List<Line> lines) {
     List<Line> sorted =
         lines.stream()
             .sorted(
@@ -51,7 +67,7 @@ public final class IndexPage {
             .map(state -> count(lines, state) + " " + state)
             .collect(Collectors.joining(", "));
     Disk.writeAtomically(
-        folder.resolve("index.html"),
+        file,
         Pages.render(
             "index",
             Map.of(
@@ -63,6 +79,13 @@ public final class IndexPage {
                 counts,
                 "lines",
                 sorted)));
+  }
+
+  private static String pageOf(String folder) {
+    return "./"
+        + URLEncoder.encode(folder, UTF_8).replace("+", "%20").replace("%2F", "/")
+        + "/"
+        + ResultFolder.PAGE;
   }
 
   private static long count(List<Line> lines, String state) {

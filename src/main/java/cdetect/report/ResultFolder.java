@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import cdetect.imaging.Pictures;
 import cdetect.model.Failure;
 import cdetect.model.Report;
+import cdetect.storage.Checksums;
 import cdetect.storage.Disk;
+import cdetect.storage.Inputs;
 import cdetect.storage.Json;
 import cdetect.storage.Lock;
 import java.io.IOException;
@@ -36,6 +38,9 @@ public final class ResultFolder implements AutoCloseable {
   public static final String PAGE = "report.html";
   static final String VIDEO = "review.mp4";
 
+  /** Names a folder for a time. */
+  public static final DateTimeFormatter DATED = DateTimeFormatter.ofPattern("uuuu-MM-dd_HH-mm-ss");
+
   /**
    * Is there, and locked, while a run writes. Unlocked, it marks the remains of a run that died.
    */
@@ -51,6 +56,8 @@ public final class ResultFolder implements AutoCloseable {
   private final Path work;
   private final Lock lock;
   private final boolean created;
+  private boolean committed;
+  private Runnable beforeReplacing = () -> {};
 
   private ResultFolder(Path folder, boolean created) {
     this.folder = folder;
@@ -67,9 +74,7 @@ public final class ResultFolder implements AutoCloseable {
   /** Makes a new folder under {@code cdetect-out}, named for the time. */
   public static ResultFolder fresh() {
     Path parent = Disk.createFolder(Path.of("cdetect-out"));
-    String name =
-        LocalDateTime.now(ZoneId.systemDefault())
-            .format(DateTimeFormatter.ofPattern("uuuu-MM-dd_HH-mm-ss"));
+    String name = LocalDateTime.now(ZoneId.systemDefault()).format(DATED);
     for (int attempt = 1; ; attempt++) {
       Path folder = parent.resolve(attempt == 1 ? name : name + "_" + attempt);
       try {
@@ -82,8 +87,11 @@ public final class ResultFolder implements AutoCloseable {
     }
   }
 
-  /** Takes a folder that is absent or empty or, with {@code overwrite}, holds an earlier result. */
-  public static ResultFolder at(Path folder, boolean overwrite) {
+  /**
+   * Takes a folder that is absent or empty or, with {@code overwrite}, holds an earlier result that
+   * none of the inputs is part of.
+   */
+  public static ResultFolder at(Path folder, boolean overwrite, Inputs inputs) {
     boolean existed = Files.exists(folder);
     refuseFile(folder);
     if (!overwrite && !Disk.list(folder).isEmpty()) {
@@ -101,7 +109,33 @@ public final class ResultFolder implements AutoCloseable {
               + inTheWay.get(0)
               + " is not part of one");
     }
+    for (Path result : List.of(folder, folder.resolve(STAGING))) {
+      inputs.refuseAmong(
+          Stream.concat(resultFiles(result).stream(), FOLDERS.stream().map(result::resolve)),
+          folder);
+    }
     return new ResultFolder(Disk.createFolder(folder), !existed);
+  }
+
+  /** Lets a result that is known to be cdetect's be replaced, even if it has lost its report. */
+  public static void allowReplacing(Path folder) {
+    if (!isReport(folder.resolve(REPORT)) && !Files.exists(folder.resolve(MARKER))) {
+      Disk.write(folder.resolve(MARKER), new byte[0]);
+    }
+  }
+
+  /** A checksum that changes when a result's report does, or any file is lost or cut short. */
+  public static String inventory(Path folder) {
+    return Checksums.of(
+        Checksums.of(List.of(folder.resolve(REPORT)))
+            + resultFiles(folder).stream()
+                .map(file -> file.getFileName() + " " + file.toFile().length())
+                .toList());
+  }
+
+  /** Copies a result's own files. */
+  public static void copy(Path folder, Path to) {
+    resultFiles(folder).forEach(file -> Disk.linkOrCopy(file, to.resolve(folder.relativize(file))));
   }
 
   public static void refuseFile(Path out) {
@@ -162,26 +196,22 @@ public final class ResultFolder implements AutoCloseable {
     return "0".repeat(Math.max(0, 6 - digits.length())) + digits;
   }
 
+  /** Sets what to do once the new result is complete, if there is an earlier one to replace. */
+  public void beforeReplacing(Runnable action) {
+    beforeReplacing = action;
+  }
+
   /** Completes the result, in place of any earlier one. */
   public void commit(Report report) {
     Json.write(work.resolve(REPORT), report);
     if (!work.equals(folder)) {
+      beforeReplacing.run();
       deleteResult();
-      List<Path> files = resultFiles(work);
-      for (int i = files.size() - 1; i >= 0; i--) {
-        moveIntoPlace(files.get(i));
+      for (Path file : resultFiles(work).reversed()) {
+        Disk.move(file, folder.resolve(work.relativize(file)));
       }
     }
-  }
-
-  private void moveIntoPlace(Path file) {
-    Path place = folder.resolve(work.relativize(file));
-    try {
-      Disk.createFolder(requireNonNull(place.getParent()));
-      Files.move(file, place);
-    } catch (IOException e) {
-      throw Failure.writing(place, e);
-    }
+    committed = true;
   }
 
   private void deleteResult() {
@@ -202,7 +232,7 @@ public final class ResultFolder implements AutoCloseable {
   public void close() {
     try (lock) {
       Disk.delete(folder.resolve(STAGING));
-      if (Files.exists(folder.resolve(REPORT)) || resultFiles(folder).isEmpty()) {
+      if (committed || isReport(folder.resolve(REPORT)) || resultFiles(folder).isEmpty()) {
         Disk.delete(folder.resolve(MARKER));
       }
     }

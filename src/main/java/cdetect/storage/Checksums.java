@@ -11,6 +11,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.TreeMap;
 
 /** SHA-256, in hexadecimal. */
 public final class Checksums {
@@ -30,6 +31,27 @@ public final class Checksums {
 
   public static String of(String text) {
     return HexFormat.of().formatHex(start().digest(text.getBytes(UTF_8)));
+  }
+
+  /**
+   * The checksum of the files' names, sizes and dates. On Unix those include the time of the last
+   * change, which a copy that preserves dates still moves.
+   */
+  public static String ofMetadata(List<Path> files) {
+    return of(
+        files.stream().map(file -> file.getFileName() + " " + metadata(file)).toList().toString());
+  }
+
+  private static String metadata(Path file) {
+    boolean unix = file.getFileSystem().supportedFileAttributeViews().contains("unix");
+    try {
+      return new TreeMap<>(
+              Files.readAttributes(
+                  file, unix ? "unix:size,lastModifiedTime,ctime" : "size,lastModifiedTime"))
+          .toString();
+    } catch (IOException e) {
+      return "unreadable";
+    }
   }
 
   /** The checksum of the files' contents, one after another. */

@@ -1,6 +1,7 @@
 package cdetect.storage;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import cdetect.model.Failure;
 import java.io.BufferedOutputStream;
@@ -72,6 +73,30 @@ public final class Disk {
       return Files.isDirectory(folder) ? folder : Files.createDirectories(folder);
     } catch (IOException e) {
       throw Failure.writing(folder, e);
+    }
+  }
+
+  /** Moves a file or folder to a place that is free. */
+  public static void move(Path path, Path place) {
+    try {
+      createFolder(requireNonNull(place.getParent()));
+      Files.move(path, place);
+    } catch (IOException e) {
+      throw Failure.writing(place, e);
+    }
+  }
+
+  /** Gives a file a second name, or copies it where the file system has no hard links. */
+  public static void linkOrCopy(Path file, Path place) {
+    createFolder(requireNonNull(place.getParent()));
+    try {
+      try {
+        Files.createLink(place, file.toRealPath());
+      } catch (IOException | UnsupportedOperationException e) {
+        Files.copy(file, place);
+      }
+    } catch (IOException e) {
+      throw Failure.writing(place, e);
     }
   }
 

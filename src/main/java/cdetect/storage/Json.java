@@ -18,6 +18,7 @@ import tools.jackson.databind.EnumNamingStrategies;
 import tools.jackson.databind.MapperFeature;
 import tools.jackson.databind.ObjectMapper;
 import tools.jackson.databind.ObjectWriter;
+import tools.jackson.databind.cfg.DateTimeFeature;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The one JSON dialect of every file that cdetect reads and writes. */
@@ -27,6 +28,7 @@ public final class Json {
           .enumNamingStrategy(EnumNamingStrategies.KEBAB_CASE)
           .changeDefaultPropertyInclusion(_ ->
               JsonInclude.Value.construct(JsonInclude.Include.NON_NULL, JsonInclude.Include.ALWAYS))
+          .disable(DateTimeFeature.ADJUST_DATES_TO_CONTEXT_TIME_ZONE)
           .disable(MapperFeature.SORT_PROPERTIES_ALPHABETICALLY)
           // A number or flag that a file leaves out is zero or false.
           .disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)

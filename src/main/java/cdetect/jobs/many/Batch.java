@@ -5,6 +5,7 @@ import cdetect.jobs.settings.Catalog;
 import cdetect.jobs.settings.Options;
 import cdetect.jobs.settings.Shard;
 import cdetect.model.Report;
+import cdetect.report.IndexPage;
 import cdetect.work.Progress;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,9 +16,14 @@ public final class Batch {
 
   public static Tally run(Path list, Options options, Progress progress) {
     List<Row> rows =
-        new Campaign(options, JobList.read(list, progress))
+        new Campaign(Owner.BATCH, list, options, JobList.read(list, progress))
             .run(options.find(Catalog.SHARD).orElse(Shard.ALL), progress);
     Table table = Ledger.table(rows);
-    return Tally.of(rows, options, List.of(table), new Ledger.Index(Report.SCHEMA_VERSION, rows));
+    return Tally.of(
+        rows,
+        options,
+        List.of(table),
+        new Ledger.Index(Report.SCHEMA_VERSION, rows),
+        IndexPage.FILE);
   }
 }

@@ -14,6 +14,7 @@ import cdetect.report.IndexPage;
 import cdetect.report.ResultFolder;
 import cdetect.report.Sheets;
 import cdetect.storage.Disk;
+import cdetect.storage.Inputs;
 import cdetect.storage.Json;
 import cdetect.work.Progress;
 import java.nio.file.Path;
@@ -46,12 +47,15 @@ public final class Evaluation {
           "iou");
 
   private final Options options;
+  private final Path data;
   private final Path out;
   private final List<Entry> clips;
   private final Map<String, Map<String, Number>> figures = new HashMap<>();
   private List<Table> paperTables = List.of();
+  private String page = IndexPage.FILE;
 
   private Evaluation(Path data, Options options) {
+    this.data = data;
     this.options = options;
     out = options.require(Catalog.OUT);
     clips = Dataset.find(data);
@@ -69,8 +73,8 @@ public final class Evaluation {
           List.of(),
           Scoreboard.of(List.of()),
           List.of(
-              data
-                  + ": has no clips with truth: no *.truth.json, groundtruth folder or VDAO text"));
+              data + ": has no clips with truth: no *.truth.json, groundtruth folder or VDAO text"),
+          IndexPage.FILE);
     }
     List<Row> rows =
         options
@@ -98,7 +102,7 @@ public final class Evaluation {
     List<Table> shown =
         Stream.concat(evaluation.paperTables.stream(), Stream.of(board.table(HEADLINES::contains)))
             .toList();
-    return Tally.of(rows, options, shown, board).withRegressions(regressions);
+    return Tally.of(rows, options, shown, board, evaluation.page).withRegressions(regressions);
   }
 
   private static Scoreboard readBaseline(Path file) {
@@ -113,15 +117,12 @@ public final class Evaluation {
     Optional<TableRuns> tables =
         options.isSet(Catalog.TABLES) ? Optional.of(new TableRuns(clips)) : Optional.empty();
     List<Entry> entries = tables.map(TableRuns::entries).orElse(clips);
-    Campaign campaign = new Campaign(options, entries);
+    Campaign campaign = new Campaign(Owner.EVALUATE, data, options, entries);
+    Inputs baseline = new Inputs(options.all(Catalog.BASELINE).stream());
     // A summary of other settings must not outlive a run that is cut short.
     Stream.of("summary.json", "summary.md", "summary.csv", "tables.md")
         .map(out::resolve)
-        .filter(file ->
-            !options
-                .find(Catalog.BASELINE)
-                .map(Path::toAbsolutePath)
-                .equals(Optional.of(file.toAbsolutePath())))
+        .filter(file -> !baseline.contains(file))
         .forEach(Disk::delete);
     List<Row> rows = campaign.run(Shard.ALL, progress);
     Map<String, JsonNode> metrics = new HashMap<>();
@@ -145,7 +146,11 @@ public final class Evaluation {
                     || option.equals(Catalog.TABLES)
                     || option.equals(Catalog.FAIL_ON_CHANGE))
             .toList());
-    Ledger.claim(out);
+    if (Owner.of(out).equals(Optional.of(Owner.BATCH))) {
+      page = "summary.html"; // Scoring touches no row, so it can stand beside a batch's index.
+    } else {
+      Owner.EVALUATE.claim(out, new Inputs(options.all(Catalog.CONFIG).stream()));
+    }
     List<Row> rows = new ArrayList<>();
     for (Entry clip : clips) {
       try {
@@ -155,7 +160,7 @@ public final class Evaluation {
                 Json.MAPPER.valueToTree(new ForeignResults(results).score(clip).values())));
         rows.add(Row.scored(clip));
       } catch (Failure e) {
-        rows.add(Row.failed(clip, e));
+        rows.add(Row.failed(clip, e, null));
       }
     }
     return rows;
@@ -203,7 +208,7 @@ public final class Evaluation {
             .toList();
     long troubled = lines.stream().filter(line -> line.trouble() > 0).count();
     IndexPage.write(
-        out,
+        out.resolve(page),
         troubled + " of " + Words.count(lines.size(), "clip") + " need attention",
         troubled == 0 && regressions.isEmpty(),
         lines);

@@ -10,6 +10,7 @@ import cdetect.model.Report;
 import cdetect.model.Verdict;
 import cdetect.model.Words;
 import cdetect.report.IndexPage;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param problem why it failed, or what was wrong with its input
  * @param failure how it failed
  * @param fingerprint of everything that shaped its result
+ * @param earlier in the index only: its results from earlier batches, the latest first
  */
 public record Row(
     String name,
@@ -30,7 +32,10 @@ public record Row(
     @Nullable Coverage coverage,
     @Nullable String problem,
     @Nullable Exit failure,
-    @Nullable String fingerprint) {
+    @Nullable String warning,
+    @Nullable String fingerprint,
+    @Nullable Provenance provenance,
+    @Nullable List<Earlier> earlier) {
   /** A row that is being worked on is still pending. */
   public enum Status {
     DONE,
@@ -42,30 +47,36 @@ public record Row(
     requireNonNull(status);
   }
 
-  static Row pending(Entry entry) {
-    return new Row(
-        entry.name(), Words.of(entry.mode()), Status.PENDING, null, null, null, null, null, null);
-  }
-
-  static Row scored(Entry entry) {
-    return new Row(
-        entry.name(), Words.of(entry.mode()), Status.DONE, null, null, null, null, null, null);
-  }
-
-  static Row failed(Entry entry, Failure failure) {
-    return new Row(
+  private Row(
+      Entry entry, Status status, @Nullable Failure failure, @Nullable Provenance provenance) {
+    this(
         entry.name(),
         Words.of(entry.mode()),
-        Status.FAILED,
+        status,
         null,
         null,
         null,
-        failure.getMessage(),
-        failure.exit(),
+        failure == null ? null : failure.getMessage(),
+        failure == null ? null : failure.exit(),
+        null,
+        null,
+        provenance,
         null);
   }
 
-  static Row done(Entry entry, Report report, String fingerprint) {
+  static Row pending(Entry entry) {
+    return new Row(entry, Status.PENDING, null, null);
+  }
+
+  static Row scored(Entry entry) {
+    return new Row(entry, Status.DONE, null, null);
+  }
+
+  static Row failed(Entry entry, Failure failure, @Nullable Provenance provenance) {
+    return new Row(entry, Status.FAILED, failure, provenance);
+  }
+
+  static Row done(Entry entry, Report report, String fingerprint, Provenance provenance) {
     return new Row(
         entry.name(),
         Words.of(entry.mode()),
@@ -73,9 +84,33 @@ public record Row(
         report.verdict(),
         report.events().size(),
         report.coverage(),
-        report.problems().isEmpty() ? null : String.join("; ", report.problems()),
+        joined(report.problems()),
         null,
-        fingerprint);
+        joined(report.warnings()),
+        fingerprint,
+        provenance,
+        null);
+  }
+
+  private static @Nullable String joined(List<String> lines) {
+    return lines.isEmpty() ? null : String.join("; ", lines);
+  }
+
+  /** As the index shows it. */
+  Row listed(List<Earlier> results) {
+    return new Row(
+        name,
+        mode,
+        status,
+        verdict,
+        events,
+        coverage,
+        problem,
+        failure,
+        warning,
+        fingerprint,
+        null,
+        results.isEmpty() ? null : results);
   }
 
   /**
@@ -91,11 +126,12 @@ public record Row(
     return new IndexPage.Line(
         name,
         Words.of(verdict == null ? status : verdict),
-        Stream.of(details, problem)
+        Stream.of(details, problem, warning)
             .filter(text -> text != null && !text.isEmpty())
             .collect(Collectors.joining("; ")),
         verdict != null,
-        trouble);
+        trouble,
+        earlier == null ? List.of() : earlier.stream().map(Earlier::link).toList());
   }
 
   IndexPage.Line line() {

@@ -13,9 +13,11 @@ import java.util.stream.Stream;
  * @param tables what a person reads
  * @param json the same for a program
  * @param problems one line each
+ * @param page what to open, in the output folder
  */
-public record Tally(Exit exit, List<Table> tables, Object json, List<String> problems) {
-  static Tally of(List<Row> rows, Options options, List<Table> tables, Object json) {
+public record Tally(
+    Exit exit, List<Table> tables, Object json, List<String> problems, String page) {
+  static Tally of(List<Row> rows, Options options, List<Table> tables, Object json, String page) {
     return new Tally(
         rows.stream()
             .map(row -> row.exit(options.isSet(Catalog.FAIL_ON_CHANGE)))
@@ -25,7 +27,8 @@ public record Tally(Exit exit, List<Table> tables, Object json, List<String> pro
         rows.stream()
             .filter(row -> row.problem() != null)
             .map(row -> row.name() + ": " + row.problem())
-            .toList());
+            .toList(),
+        page);
   }
 
   Tally withRegressions(List<String> lines) {
@@ -35,6 +38,7 @@ public record Tally(Exit exit, List<Table> tables, Object json, List<String> pro
             exit.or(Exit.WORSE),
             tables,
             json,
-            Stream.concat(problems.stream(), lines.stream()).toList());
+            Stream.concat(problems.stream(), lines.stream()).toList(),
+            page);
   }
 }
