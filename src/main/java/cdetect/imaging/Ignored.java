@@ -11,6 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.opencv.core.Core;
 import org.opencv.core.CvType;
@@ -21,8 +22,9 @@ import org.opencv.imgcodecs.Imgcodecs;
 import org.opencv.imgproc.Imgproc;
 
 /**
- * The parts of the view that the user wants left out: rectangles, and the non-black pixels of
- * images.
+ * The parts of the view that are left out: the user's rectangles, the non-black pixels of the
+ * user's images, and cells that cdetect found by itself. The masks are the target's; see {@link
+ * #inReference}.
  */
 public final class Ignored {
   public static final Ignored NOTHING = new Ignored(List.of(), new Resolution(1, 1));
@@ -36,13 +38,16 @@ public final class Ignored {
   private final Resolution frame;
   private final Map<Resolution, byte[]> masks = new ConcurrentHashMap<>();
 
-  private final @Nullable Grid found;
+  private final List<Grid> found;
+  private final @Nullable Ignored reference;
 
   private Ignored(List<String> regions, Resolution frame) {
-    this(regions, frame, null);
+    this(regions, frame, List.of(), null);
   }
 
-  private Ignored(List<String> regions, Resolution frame, @Nullable Grid found) {
+  private Ignored(
+      List<String> regions, Resolution frame, List<Grid> found, @Nullable Ignored reference) {
+    this.reference = reference;
     this.found = found;
     this.regions = regions;
     this.frame = frame;
@@ -67,13 +72,30 @@ public final class Ignored {
     return !NUMBERS.matcher(region).matches();
   }
 
-  /** Also ignores the cells of a grid that are not 0. */
-  public Ignored and(Grid cells, Resolution size) {
-    return new Ignored(regions, size, cells);
+  /**
+   * Also ignores the cells that are not 0, of one grid over the target and one over the reference.
+   *
+   * @param size of the target's frame
+   */
+  public Ignored and(Grid targetCells, Grid referenceCells, Resolution size) {
+    return new Ignored(
+        regions,
+        size,
+        foundAnd(targetCells),
+        new Ignored(regions, size, inReference().foundAnd(referenceCells), null));
+  }
+
+  private List<Grid> foundAnd(Grid cells) {
+    return cells.max() == 0 ? found : Stream.concat(found.stream(), Stream.of(cells)).toList();
+  }
+
+  /** What is left out of the reference's frames, which may have other bars and captions. */
+  public Ignored inReference() {
+    return reference == null ? this : reference;
   }
 
   public boolean isEmpty() {
-    return regions.isEmpty() && found == null;
+    return regions.isEmpty() && found.isEmpty();
   }
 
   /** Returns 255 where a pixel is ignored even in part, and 0 elsewhere. The caller owns it. */
@@ -115,9 +137,10 @@ public final class Ignored {
     OpenCv.load();
     try (Mats mats = new Mats()) {
       Mat mask = mats.own(Pictures.filled(frame, 0));
-      if (found != null) {
-        mats.own(Pictures.resized(mats.own(found.toMat()), frame, Imgproc.INTER_NEAREST_EXACT))
-            .convertTo(mask, CvType.CV_8U);
+      for (Grid cells : found) {
+        Mat bytes = mats.own(cells.toMat());
+        bytes.convertTo(bytes, CvType.CV_8U);
+        Core.max(mask, mats.own(Pictures.resized(bytes, frame, Imgproc.INTER_NEAREST_EXACT)), mask);
       }
       for (String region : regions) {
         if (isImage(region)) {

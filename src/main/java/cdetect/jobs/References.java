@@ -1,7 +1,7 @@
 package cdetect.jobs;
 
-import cdetect.route.compression.Fixtures;
 import cdetect.route.compression.KeyFrame;
+import cdetect.route.compression.StaticMask;
 import cdetect.route.compression.Traversal;
 import cdetect.storage.Cache;
 import cdetect.storage.Json;
@@ -39,7 +39,7 @@ final class References {
     }
   }
 
-  record Stored(Timeline timeline, List<Key> keys, Album album, @Nullable Fixtures fixtures) {}
+  record Stored(Timeline timeline, List<Key> keys, Album album, @Nullable StaticMask staticMask) {}
 
   private @Nullable Traversal last;
   private String lastRecipe = "";
@@ -59,7 +59,7 @@ final class References {
               : preparation.get();
       lastRecipe = recipe;
     }
-    return new Traversal(video, last.timeline(), last.keys(), last.album(), last.fixtures());
+    return new Traversal(video, last.timeline(), last.keys(), last.album(), last.staticMask());
   }
 
   private static void write(Traversal reference, OutputStream out) throws IOException {
@@ -69,7 +69,7 @@ final class References {
             reference.timeline(),
             reference.keys().stream().map(Key::of).toList(),
             reference.album(),
-            reference.fixtures()));
+            reference.staticMask()));
   }
 
   private static Traversal read(InputStream in, Video video) throws IOException {
@@ -79,6 +79,6 @@ final class References {
         stored.timeline(),
         stored.keys().stream().map(Key::unpacked).toList(),
         stored.album(),
-        stored.fixtures());
+        stored.staticMask());
   }
 }

@@ -19,7 +19,7 @@ import cdetect.report.ReviewVideo;
 import cdetect.report.RouteViews;
 import cdetect.route.Inspection;
 import cdetect.route.Route;
-import cdetect.route.compression.Fixtures;
+import cdetect.route.compression.StaticMask;
 import cdetect.route.compression.Traversal;
 import cdetect.storage.Json;
 import cdetect.storage.Shelf;
@@ -90,7 +90,8 @@ final class RouteJob extends Job {
     watch.lap("compression");
 
     MapWriter maps = new MapWriter(folder, shown);
-    Route route = stages.route(session, shelf, Fixtures.addTo(ignored, reference, patrol));
+    Ignored excused = StaticMask.withShared(ignored, reference, patrol);
+    Route route = stages.route(session, shelf, StaticMask.withOverlays(excused, reference, patrol));
     Route.Result result = route.run(reference, patrol, maps, session.progress(), watch);
     Traversal target = result.target();
     List<Report.Frame> frames =

@@ -44,13 +44,14 @@ public record SampledCompressor(Describer describer, double perSecond, Workers w
 
   private record Taken(Describer.Sample sample, @Nullable Mat forAlbum) {}
 
-  private record Described(KeyFrame key, byte @Nullable [] copy) {}
+  private record Described(KeyFrame key, byte @Nullable [] copy, byte @Nullable [] grey) {}
 
   @Override
   public Traversal compress(Video video, Span span, Progress progress) {
     List<KeyFrame> keys = new ArrayList<>();
     Map<Integer, byte[]> copies = new HashMap<>();
     Resolution copySize = video.size().atMost(Texture.PIXELS);
+    CaptionFinder captions = new CaptionFinder(copySize);
     try (Frames frames = video.frames(span).hurryingFor(copySize)) {
       Timeline.Recorder timeline = frames.record();
       Sampler sampler = new Sampler(frames, video.isFolder());
@@ -73,6 +74,9 @@ public record SampledCompressor(Describer describer, double perSecond, Workers w
             if (described.copy() != null) {
               copies.put(described.key().number(), described.copy());
             }
+            if (described.grey() != null && !described.key().repeated()) {
+              captions.add(described.grey());
+            }
             progress.reached(Math.round(described.key().time() - span.start()));
           });
       // Another shape of picture rounds to a few more pixels.
@@ -81,14 +85,18 @@ public record SampledCompressor(Describer describer, double perSecond, Workers w
           timeline.finish(),
           keys,
           new Album(copies, Texture.PIXELS * 21 / 20),
-          sampler.fixtures);
+          sampler.range == null ? null : StaticMask.of(sampler.range, captions));
     }
   }
 
   private Described describe(Taken taken) {
     try (Mats mats = new Mats()) {
       byte[] copy = taken.forAlbum() == null ? null : Album.copyOf(mats.own(taken.forAlbum()));
-      return new Described(describer.describe(taken.sample()), copy);
+      byte[] grey =
+          taken.forAlbum() == null
+              ? null
+              : Pictures.bytes(mats.own(Pictures.grey(taken.forAlbum())));
+      return new Described(describer.describe(taken.sample()), copy, grey);
     }
   }
 
@@ -98,7 +106,7 @@ public record SampledCompressor(Describer describer, double perSecond, Workers w
     private double lastKeyTime = -1 / perSecond - 1;
     private double lastGlance = -1;
     private int taken;
-    private @Nullable Fixtures fixtures;
+    private @Nullable GreyRange range;
     private Grid lastKey = new Grid(describer.size());
 
     Sampler(Frames frames, boolean everyFrame) {
@@ -134,7 +142,7 @@ public record SampledCompressor(Describer describer, double perSecond, Workers w
                 < SAME_PICTURE;
         taken++;
         lastKey = grey;
-        fixtures = fixtures == null ? Fixtures.of(grey) : fixtures.and(Fixtures.of(grey));
+        range = range == null ? GreyRange.of(grey) : range.and(GreyRange.of(grey));
         lastKeyTime = frames.time();
         return new Describer.Sample(
             frames.number(), frames.time(), Pictures.share(picture), repeated);

@@ -13,10 +13,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * One pass along the route: a video, reduced to its key frames. There is always at least one.
  *
- * @param fixtures null where they are not looked for
+ * @param staticMask null where it is not looked for
  */
 public record Traversal(
-    Video video, Timeline timeline, List<KeyFrame> keys, Album album, @Nullable Fixtures fixtures) {
+    Video video,
+    Timeline timeline,
+    List<KeyFrame> keys,
+    Album album,
+    @Nullable StaticMask staticMask) {
   public Traversal {
     if (keys.isEmpty()) {
       throw Failure.input(video.path(), "is damaged: it has no sound frame to inspect");
@@ -24,7 +28,7 @@ public record Traversal(
   }
 
   public Traversal withKeys(List<KeyFrame> others) {
-    return new Traversal(video, timeline, others, album, fixtures);
+    return new Traversal(video, timeline, others, album, staticMask);
   }
 
   /** Returns a fetcher for frames of this video, which the caller closes. */

@@ -48,6 +48,9 @@ public record GuardedWarp(Ignored ignored, @Nullable Network dino) implements Re
    */
   private record Registration(Warp warp, Resolution movingTexture, double confidence) {}
 
+  /** A picture, and what is left out of it. */
+  private record View(Mat picture, Ignored ignored) {}
+
   private record Candidate(TrustedFlow flow, double confidence) {}
 
   /** Relies on corners alone. */
@@ -57,34 +60,39 @@ public record GuardedWarp(Ignored ignored, @Nullable Network dino) implements Re
 
   @Override
   public Overlay register(Mat reference, Mat target) {
-    Registration found = find(reference, target);
+    View moving = new View(reference, ignored.inReference());
+    View fixed = new View(target, ignored);
+    Registration found = find(moving, fixed);
     Mat valid = new Mat();
     return new Overlay(
-        moved(reference, target, found, valid), target.clone(), valid, found.confidence());
+        moved(moving, fixed, found, valid), target.clone(), valid, found.confidence());
   }
 
   /** Moves the target, so that what the networks make of the reference serves every patrol. */
   @Override
   public Overlay registerForComparison(Mat reference, Mat target) {
-    Registration found = find(target, reference);
+    View moving = new View(target, ignored);
+    View fixed = new View(reference, ignored.inReference());
+    Registration found = find(moving, fixed);
     Mat valid = new Mat();
     return new Overlay(
         reference.clone(),
-        moved(target, reference, found, valid),
+        moved(moving, fixed, found, valid),
         valid,
         found.confidence(),
         new WarpProjection(found.warp(), found.movingTexture()));
   }
 
-  private Registration find(Mat moving, Mat fixed) {
-    Texture from = new Texture(fixed, ignored);
-    Texture to = new Texture(moving, ignored);
+  private Registration find(View moving, View fixed) {
+    Texture from = new Texture(fixed.picture(), fixed.ignored());
+    Texture to = new Texture(moving.picture(), moving.ignored());
     Candidate best = byCorners(from, to);
     if (dino != null
         && !areBare(from, to)
         && (best.confidence() < 1 || best.flow().agreement() < GOOD_AGREEMENT)) {
       PatchMatches matches =
-          new Patches(dino, fixed, ignored).match(new Patches(dino, moving, ignored));
+          new Patches(dino, fixed.picture(), fixed.ignored())
+              .match(new Patches(dino, moving.picture(), moving.ignored()));
       best = reconsidered(best, matches, from, to);
     }
     return new Registration(best.flow().warp(), to.size(), best.confidence());
@@ -157,20 +165,31 @@ public record GuardedWarp(Ignored ignored, @Nullable Network dino) implements Re
    * Returns the moving picture as it lies on the fixed one, and sets {@code valid} where it shows
    * anything.
    */
-  private Mat moved(Mat moving, Mat fixed, Registration found, Mat valid) {
-    Resolution size = Pictures.resolution(moving);
+  private static Mat moved(View moving, View fixed, Registration found, Mat valid) {
+    Resolution size = Pictures.resolution(moving.picture());
+    Resolution fixedSize = Pictures.resolution(fixed.picture());
     Homography toMoving =
         found.warp().homography().then(Homography.scaling(found.movingTexture(), size));
     try (Mats mats = new Mats()) {
-      Mat positions = mats.own(found.warp().positions(Pictures.resolution(fixed), toMoving));
+      Mat positions = mats.own(found.warp().positions(fixedSize, toMoving));
       Mat moved = new Mat();
       Imgproc.remap(
-          moving, moved, positions, mats.empty(), Imgproc.INTER_LINEAR, Core.BORDER_REPLICATE);
+          moving.picture(),
+          moved,
+          positions,
+          mats.empty(),
+          Imgproc.INTER_LINEAR,
+          Core.BORDER_REPLICATE);
       // What is ignored has moved with the picture, and cannot vouch for what it now lies on.
       Imgproc.remap(
-          mats.own(ignored.watched(size)), valid, positions, mats.empty(), Imgproc.INTER_NEAREST);
-      Blending.matchExposure(moved, fixed, valid);
-      Blending.fillGaps(moved, fixed, valid);
+          mats.own(moving.ignored().watched(size)),
+          valid,
+          positions,
+          mats.empty(),
+          Imgproc.INTER_NEAREST);
+      Core.bitwise_and(valid, mats.own(fixed.ignored().watched(fixedSize)), valid);
+      Blending.matchExposure(moved, fixed.picture(), valid);
+      Blending.fillGaps(moved, fixed.picture(), valid);
       return moved;
     }
   }

@@ -46,12 +46,13 @@ public record Overlay(
     Resolution size = Pictures.resolution(target);
     try (Mats mats = new Mats()) {
       Mat mask = mats.own(ignored.mask(size));
+      Mat here = liesOnReference() ? mats.own(ignored.inReference().mask(size)) : mask;
       if (liesOnReference()) {
-        reference.copyTo(target, mask);
+        reference.copyTo(target, here);
       } else {
-        target.copyTo(reference, mask);
+        target.copyTo(reference, here);
       }
-      valid.setTo(Scalar.all(0), mask);
+      valid.setTo(Scalar.all(0), here);
       return Math.min(
           1,
           Core.countNonZero(mats.own(projection.mask(valid, size)))

@@ -37,13 +37,16 @@ record Fix(double time, double deviation, int support) {
   /**
    * Explains how the corners of a reference frame have moved in a target frame as a turn, a step
    * aside, and some seconds of the reference's own travel. Those seconds are the answer.
+   *
+   * @param rescaled whether the pictures may differ in scale even if the frames have one shape
    */
   static Fix measure(
       double referenceTime,
       Parallax parallax,
       Tracks tracks,
       Resolution referenceSize,
-      Resolution targetSize) {
+      Resolution targetSize,
+      boolean rescaled) {
     List<double[]> rows = new ArrayList<>();
     DoubleStream.Builder shifts = DoubleStream.builder();
     double focalLength = Ray.focalLength(referenceSize);
@@ -74,10 +77,9 @@ record Fix(double time, double deviation, int support) {
         }
       }
     }
+    double zoom = rescaled || !referenceSize.hasShapeOf(targetSize) ? 0.3 : 1e-4;
     // Pitch, yaw, roll, two for a wrong focal length, zoom, aside, upward, along.
-    double[] expected = {
-      0.1, 0.1, 0.1, 0.02, 0.02, referenceSize.hasShapeOf(targetSize) ? 1e-4 : 0.3, 1, 0.1, 3
-    };
+    double[] expected = {0.1, 0.1, 0.1, 0.02, 0.02, zoom, 1, 0.1, 3};
     return rows.size() < 16
         ? none(referenceTime)
         : fit(referenceTime, rows, shifts.build().toArray(), expected);

@@ -41,6 +41,7 @@ public record LocalAligner(Ignored ignored, Workers workers) implements Temporal
     Map<Integer, List<Entry>> index = new HashMap<>();
     this.<List<Entry>>forEachKey(
         reference,
+        ignored.inReference(),
         (key, quads) -> quads.stream().map(quad -> new Entry(key, quad)).toList(),
         entries ->
             entries.forEach(entry ->
@@ -48,6 +49,7 @@ public record LocalAligner(Ignored ignored, Workers workers) implements Temporal
     List<Match> matches = new ArrayList<>();
     this.<Match>forEachKey(
         target,
+        ignored,
         (key, quads) ->
             new Match(target.keys().get(key).number(), elect(quads, index, reference.keys())),
         match -> {
@@ -58,7 +60,7 @@ public record LocalAligner(Ignored ignored, Workers workers) implements Temporal
   }
 
   private <T> void forEachKey(
-      Traversal pass, BiFunction<Integer, List<Quad>, T> work, Consumer<T> sink) {
+      Traversal pass, Ignored hidden, BiFunction<Integer, List<Quad>, T> work, Consumer<T> sink) {
     PrimitiveIterator.OfInt keys = IntStream.range(0, pass.keys().size()).iterator();
     try (Fetcher pictures = pass.fetch(pass.keyNumbers(), Texture.sizeFor(pass.video().size()))) {
       workers.<Map.Entry<Integer, Mat>, T>stream(
@@ -66,7 +68,7 @@ public record LocalAligner(Ignored ignored, Workers workers) implements Temporal
           frame -> {
             try (Mats mats = new Mats()) {
               return work.apply(
-                  frame.getKey(), Quad.find(new Texture(mats.own(frame.getValue()), ignored)));
+                  frame.getKey(), Quad.find(new Texture(mats.own(frame.getValue()), hidden)));
             }
           },
           sink);

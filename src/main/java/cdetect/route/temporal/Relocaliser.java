@@ -44,9 +44,8 @@ record Relocaliser(
     if (lost.cardinality() < LEAST_SHARE * target.keys().size() && seconds < LEAST_SECONDS) {
       return first;
     }
-    PlaceDescriptors descriptors = new PlaceDescriptors(dino, ignored, workers);
-    List<KeyFrame> known = descriptors.of(reference);
-    List<KeyFrame> seen = descriptors.of(target);
+    List<KeyFrame> known = new PlaceDescriptors(dino, ignored.inReference(), workers).of(reference);
+    List<KeyFrame> seen = new PlaceDescriptors(dino, ignored, workers).of(target);
     Similarities similarities = new Similarities(known, seen);
     int[] places = new PathSearch(known, seen, similarities).run();
 

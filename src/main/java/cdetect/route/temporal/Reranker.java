@@ -44,8 +44,8 @@ record Reranker(
       int[] batch = Arrays.copyOfRange(keys, first, Math.min(keys.length, first + BATCH));
       int[] nearby =
           Arrays.stream(batch).flatMap(key -> around(places[key])).sorted().distinct().toArray();
-      List<Patches> known = patches(reference, nearby);
-      List<Patches> seen = patches(target, batch);
+      List<Patches> known = patches(reference, ignored.inReference(), nearby);
+      List<Patches> seen = patches(target, ignored, batch);
       Fix[] found = new Fix[batch.length];
       workers.forEach(
           batch.length,
@@ -84,8 +84,8 @@ record Reranker(
     return new Fix(sum / weights, DEVIATION, best.pairs().size());
   }
 
-  private List<Patches> patches(Traversal pass, int[] keys) {
+  private List<Patches> patches(Traversal pass, Ignored hidden, int[] keys) {
     return new KeyPictures(pass, pass.video().size().atMost(Texture.PIXELS), workers)
-        .map(keys, picture -> new Patches(dino, picture, ignored));
+        .map(keys, picture -> new Patches(dino, picture, hidden));
   }
 }

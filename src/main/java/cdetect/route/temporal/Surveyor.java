@@ -6,6 +6,7 @@ import cdetect.imaging.Ignored;
 import cdetect.imaging.Mats;
 import cdetect.imaging.Pictures;
 import cdetect.model.Resolution;
+import cdetect.route.compression.StaticMask;
 import cdetect.route.compression.Traversal;
 import cdetect.route.spatial.Texture;
 import cdetect.route.spatial.Tracks;
@@ -140,7 +141,8 @@ record Surveyor(Traversal reference, Traversal target, Ignored ignored, Workers 
               parallax(task, key),
               Tracks.acrossPasses(known, seen),
               known.size(),
-              seen.size());
+              seen.size(),
+              StaticMask.mayDifferInScale(reference, target));
       if (closer.support() == 0) {
         break;
       }
@@ -201,7 +203,7 @@ record Surveyor(Traversal reference, Traversal target, Ignored ignored, Workers 
   }
 
   private Texture texture(Task task, int key) {
-    return requireNonNull(task.stations().get(key)).texture(ignored);
+    return requireNonNull(task.stations().get(key)).texture(ignored.inReference());
   }
 
   private double time(int key) {
