@@ -47,6 +47,14 @@ public final class Failure extends RuntimeException {
       return failure;
     }
     String text = String.valueOf(thrown.getMessage());
+    // The launcher sets this under 'ulimit -v', where an allocation may fail anywhere, in any way.
+    String limit = System.getProperty("cdetect.addressLimit");
+    if (limit != null) {
+      return new Failure(
+          Exit.MACHINE,
+          "probably out of memory under 'ulimit -v " + limit + "'; raise that limit (" + thrown + ")",
+          thrown);
+    }
     // OpenCV and PyTorch report a failed allocation only in words.
     if (thrown instanceof OutOfMemoryError
         || text.contains("Failed to allocate")

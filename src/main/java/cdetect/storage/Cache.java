@@ -1,4 +1,5 @@
 package cdetect.storage;
+import java.nio.file.Files;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -9,6 +10,12 @@ public final class Cache {
 
   public static Path folder(String name) {
     return root().resolve(name);
+  }
+
+  /** Whether the cache is there, but one of its folders can be neither written nor made. */
+  static boolean isReadOnly(String name) {
+    Path nearest = Files.exists(folder(name)) ? folder(name) : root();
+    return Files.isDirectory(nearest) && !Files.isWritable(nearest);
   }
 
   private static Path root() {

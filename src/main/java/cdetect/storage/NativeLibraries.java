@@ -1,4 +1,5 @@
 package cdetect.storage;
+import org.apache.commons.io.FileUtils;
 
 import static java.util.Objects.requireNonNull;
 
@@ -15,6 +16,7 @@ import java.util.stream.Stream;
 /**
  * Keeps unpacked native libraries in the cache. Loading a damaged one would crash the process, so
  * each folder is sealed with its files' sizes and dates, and is unpacked afresh if they differ.
+ * What a read-only cache lacks is unpacked for this process alone.
  */
 public final class NativeLibraries {
   private NativeLibraries() {}
@@ -37,6 +39,10 @@ public final class NativeLibraries {
         loader.accept(folder);
         return;
       }
+      if (Cache.isReadOnly("native")) {
+        loader.accept(temporaryFolder());
+        return;
+      }
       Disk.createFolder(Cache.folder("native"));
       Lock.holding(
           folder.resolveSibling(name + ".lock"),
@@ -49,6 +55,18 @@ public final class NativeLibraries {
           });
     } catch (LinkageError | RuntimeException e) {
       throw LoadFailure.of(library, folder, e);
+    }
+  }
+
+  /** A folder that only this user may enter, and that goes when the process ends. */
+  private static Path temporaryFolder() {
+    try {
+      Path folder = Files.createTempDirectory("cdetect-").toAbsolutePath();
+      // Windows cannot delete a loaded library, which is no reason to complain.
+      Runtime.getRuntime().addShutdownHook(new Thread(() -> FileUtils.deleteQuietly(folder.toFile())));
+      return folder;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 

@@ -1,4 +1,6 @@
 package cdetect.cli;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import cdetect.testing.Programs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -113,6 +115,40 @@ class ProcessTest {
         .asString()
         .contains("cannot write");
     assertThat(temp.resolve("out/report.json")).hasBinaryContent(earlier);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {100_000, 600_000, 1_000_000})
+  void tooLittleAddressSpaceIsTheMachinesFault(int kilobytes) throws Exception {
+    String line = "ulimit -v " + kilobytes + "; cdetect background --input \"$HALL\" --quiet";
+    assertThat(expect(4, start(line)).lines()).singleElement().asString().contains("memory");
+    assertThat(temp).isDirectoryNotContaining("glob:**/hs_err*");
+  }
+
+  @Test
+  void enoughAddressSpaceKeepsTheExitCode() throws Exception {
+    expect(10, start("ulimit -v 16000000; cdetect background --input \"$HALL\" --fail-on-change"));
+  }
+
+  @Test
+  void aFullStdoutIsTheMachinesFault() throws Exception {
+    assertThat(expect(4, start("cdetect --version >/dev/full"))).contains("standard output");
+  }
+
+  @Test
+  void aReadOnlyCacheFailsNoRunAndLeavesNoPile() throws Exception {
+    boolean root = System.getProperty("user.name").equals("root");
+    assumeTrue(!root || Programs.find("setpriv").isPresent(), "needs setpriv, when run as root");
+    // Permissions bind root only once it has given up overriding them.
+    String bound = root ? "setpriv --bounding-set=-dac_override " : "";
+    expect(
+        0,
+        start(
+            "mkdir -m 555 cache; mkdir scratch; export CDETECT_CACHE=cache CDETECT_OPTS=-Djava.io.tmpdir=scratch; "
+                + bound
+                + "sh \"$LAUNCHER\" background --input \"$HALL\" --end 1"));
+    assertThat(temp.resolve("cache")).isEmptyDirectory();
+    assertThat(temp.resolve("scratch")).isEmptyDirectory();
   }
 
   @Test
