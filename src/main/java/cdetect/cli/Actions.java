@@ -84,6 +84,7 @@ final class Actions {
       out.println(Json.line(tally.json()));
     } else if (!tally.tables().isEmpty()) {
       tally.tables().forEach(table -> out.println(Sheets.text(table) + "\n"));
+      tally.warnings().forEach(warning -> out.println("Warning: " + Words.printable(warning)));
       out.println("Review: " + options.require(Catalog.OUT).resolve(tally.page()));
     }
     return tally.exit();

@@ -59,6 +59,7 @@ final class Summary {
             .map(figure ->
                 String.format(Locale.ROOT, "  %-18s %s", figure.getKey(), figure.getValue()))
             .toList());
+    report.warnings().forEach(warning -> lines.add("Warning: " + Words.printable(warning)));
     lines.add("Review: " + Words.printable(outcome.folder().resolve(ResultFolder.PAGE).toString()));
     return String.join(System.lineSeparator(), lines);
   }

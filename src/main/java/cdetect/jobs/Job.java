@@ -200,6 +200,16 @@ public abstract class Job {
         Words.round(extent.span().end()));
   }
 
+  /** One line if the target is the reference itself. Two laps in one file are not. */
+  List<String> selfComparison(Session session, Video reference, Span referenceSpan, Video target) {
+    boolean overlap = referenceSpan.start() < span.end() && span.start() < referenceSpan.end();
+    return overlap && session.checksum(reference.files()).equals(session.checksum(target.files()))
+        ? List.of(
+            target.path()
+                + " is the same recording as the reference, so it says nothing of what has changed since")
+        : List.of();
+  }
+
   /** One line for a video that has damage; none otherwise. */
   static List<String> damageIn(Video video, Extent extent) {
     double lost = extent.damaged().stream().mapToDouble(Span::length).sum();

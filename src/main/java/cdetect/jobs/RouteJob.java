@@ -196,6 +196,7 @@ final class RouteJob extends Job {
       problems.addAll(damageIn(video, extent));
     }
     List<String> warnings = new ArrayList<>(result.warnings());
+    warnings.addAll(selfComparison(session, reference.video(), referenceSpan, target.video()));
     if (reference.isBlank() && target.isBlank()) {
       warnings.add("both videos are blank, so nothing was inspected");
     } else if (reference.isBlank() || target.isBlank()) {

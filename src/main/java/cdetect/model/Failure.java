@@ -52,7 +52,11 @@ public final class Failure extends RuntimeException {
     if (limit != null) {
       return new Failure(
           Exit.MACHINE,
-          "probably out of memory under 'ulimit -v " + limit + "'; raise that limit (" + thrown + ")",
+          "probably out of memory under 'ulimit -v "
+              + limit
+              + "'; raise that limit ("
+              + thrown
+              + ")",
           thrown);
     }
     // OpenCV and PyTorch report a failed allocation only in words.

@@ -1,6 +1,6 @@
 package cdetect.storage;
-import java.nio.file.Files;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 

@@ -1,5 +1,4 @@
 package cdetect.storage;
-import org.apache.commons.io.FileUtils;
 
 import static java.util.Objects.requireNonNull;
 
@@ -12,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 
 /**
  * Keeps unpacked native libraries in the cache. Loading a damaged one would crash the process, so
@@ -63,7 +63,8 @@ public final class NativeLibraries {
     try {
       Path folder = Files.createTempDirectory("cdetect-").toAbsolutePath();
       // Windows cannot delete a loaded library, which is no reason to complain.
-      Runtime.getRuntime().addShutdownHook(new Thread(() -> FileUtils.deleteQuietly(folder.toFile())));
+      Runtime.getRuntime()
+          .addShutdownHook(new Thread(() -> FileUtils.deleteQuietly(folder.toFile())));
       return folder;
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -256,6 +256,31 @@ class KeptResultsTest {
     assertThat(List.of(status(0), status(1))).containsExactly("failed", "done");
   }
 
+  @Test
+  void aTargetThatIsTheReferenceGetsAWarning() throws IOException {
+    Path reference = Scenes.still(temp.resolve("monday.png"), Scenes.texture(1, Scenes.SIZE));
+    Path copy = Files.copy(reference, temp.resolve("tuesday.png"));
+    List<String> quick = List.of("--method", "zncc", "--no-cache", "--quiet");
+    String words = "tuesday.png is the same recording as the reference";
+    assertThat(
+            Cli.run(
+                    "run",
+                    "--ref",
+                    reference,
+                    "--target",
+                    copy,
+                    "--out",
+                    temp.resolve("one"),
+                    quick)
+                .expect(0)
+                .out())
+        .contains(words);
+    assertThat(Cli.report(temp.resolve("one")).warnings()).anyMatch(line -> line.contains(words));
+    Files.writeString(temp.resolve("jobs.csv"), "name,ref,target\nhall,monday.png,tuesday.png\n");
+    assertThat(batch(quick.toArray()).expect(0).out()).contains(words);
+    assertThat(out.resolve("index.html")).content(UTF_8).contains(words);
+  }
+
   @ParameterizedTest
   @CsvSource({"--json,4", "--quiet,4", "--help,4", "--fail-on-change,10"})
   void aSummaryThatCannotBeWrittenFails(String option, int exit) throws IOException {

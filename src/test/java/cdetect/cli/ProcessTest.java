@@ -1,13 +1,13 @@
 package cdetect.cli;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import cdetect.testing.Programs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import cdetect.network.ModelFolder;
 import cdetect.storage.Disk;
 import cdetect.testing.Cli;
+import cdetect.testing.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -74,6 +74,7 @@ public final class Evaluation {
           Scoreboard.of(List.of()),
           List.of(
               data + ": has no clips with truth: no *.truth.json, groundtruth folder or VDAO text"),
+          List.of(),
           IndexPage.FILE);
     }
     List<Row> rows =
