@@ -25,9 +25,9 @@ public record Probe(
     List<String> problems) {
   public static Probe of(Path input, Options options) {
     Settings settings = new Settings(Mode.BACKGROUND, options);
-    double folderRate = settings.fps(input);
+    double rate = settings.fps(input);
     Job.refuse(settings.unread());
-    Video video = Video.open(input, folderRate);
+    Video video = Video.open(input, rate);
     Extent extent = video.scan();
     return new Probe(
         extent.frames(),

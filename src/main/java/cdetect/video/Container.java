@@ -1,10 +1,18 @@
 package cdetect.video;
 
+import org.bytedeco.ffmpeg.avutil.AVDictionaryEntry;
+import org.jspecify.annotations.Nullable;
+import java.util.List;
+import static org.bytedeco.ffmpeg.global.avutil.av_opt_get_int;
+import static org.bytedeco.ffmpeg.global.avutil.av_dict_get;
+import static org.bytedeco.ffmpeg.global.avformat.avio_seek;
+import static org.bytedeco.ffmpeg.global.avformat.AVSEEK_FLAG_BYTE;
+import static org.bytedeco.ffmpeg.global.avformat.AVFMT_NOTIMESTAMPS;
+import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_ID_TIFF;
 import static org.bytedeco.ffmpeg.global.avcodec.AV_PKT_FLAG_CORRUPT;
 import static org.bytedeco.ffmpeg.global.avcodec.av_packet_unref;
 import static org.bytedeco.ffmpeg.global.avformat.AVFMT_DURATION_FROM_BITRATE;
 import static org.bytedeco.ffmpeg.global.avformat.AVSEEK_FLAG_BACKWARD;
-import static org.bytedeco.ffmpeg.global.avformat.AV_DISPOSITION_ATTACHED_PIC;
 import static org.bytedeco.ffmpeg.global.avformat.av_guess_frame_rate;
 import static org.bytedeco.ffmpeg.global.avformat.av_guess_sample_aspect_ratio;
 import static org.bytedeco.ffmpeg.global.avformat.av_read_frame;
@@ -15,7 +23,6 @@ import static org.bytedeco.ffmpeg.global.avformat.avformat_index_get_entries_cou
 import static org.bytedeco.ffmpeg.global.avformat.avformat_open_input;
 import static org.bytedeco.ffmpeg.global.avformat.avio_size;
 import static org.bytedeco.ffmpeg.global.avutil.AVERROR_EOF;
-import static org.bytedeco.ffmpeg.global.avutil.AVMEDIA_TYPE_VIDEO;
 import static org.bytedeco.ffmpeg.global.avutil.AV_NOPTS_VALUE;
 import static org.bytedeco.ffmpeg.global.avutil.AV_TIME_BASE;
 import static org.bytedeco.ffmpeg.global.avutil.av_dict_free;
@@ -35,7 +42,7 @@ import org.bytedeco.ffmpeg.avutil.AVFrame;
 import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.javacpp.PointerPointer;
 
-/** One local file, opened for the packets of its first video stream that is not cover art. */
+/** One local file, opened for the packets of its video. */
 final class Container implements AutoCloseable {
   /**
    * Playlists, which would pull in files that no checksum covers, and text that FFmpeg would draw.
@@ -43,15 +50,30 @@ final class Container implements AutoCloseable {
   private static final Set<String> NOT_VIDEO =
       Set.of("hls", "dash", "concat", "imf", "sdp", "tty", "bin", "xbin", "adf", "idf");
 
+  private static final Set<String> HEIF_BRANDS = Set.of("heic", "heix", "mif1", "avif");
+  private static final int SEEK_SET = 0;
+
+  private final Path file;
   private final AVFormatContext format;
-  private final AVStream stream;
+  private final @Nullable TileGrid tiles;
+  private final @Nullable Splices splices;
   private final Skips skips;
+  private final boolean still;
+  private AVStream stream;
+  private @Nullable TiffPages pages;
+
+  /** The stream that takes over from {@link #stream}, and the byte at which it does. */
+  private @Nullable AVStream successor;
+
+  private long successorStart;
+  private boolean switched;
   private long packets;
   private double latestPacketTime;
   private boolean damaged;
 
   Container(Path file) {
     Ffmpeg.load(); // Before any class of FFmpeg's, which would load it outside the cache.
+    this.file = file;
     format = new AVFormatContext(null);
     AVDictionary options = new AVDictionary(null);
     av_dict_set(options, "protocol_whitelist", "file", 0);
@@ -66,7 +88,12 @@ final class Container implements AutoCloseable {
       av_dict_free(options);
     }
     try {
-      stream = chooseStream(file);
+      check();
+      AVDictionaryEntry brand = av_dict_get(format.metadata(), "major_brand", null, 0);
+      still = isImageFormat() || (brand != null && HEIF_BRANDS.contains(brand.value().getString()));
+      tiles = TileGrid.primary(file, format);
+      stream = tiles == null ? chooseStream() : tiles.firstStream();
+      splices = isTransportStream() ? new Splices(file, transportPacketBytes()) : null;
       skips = new Skips(formatName(), stream);
     } catch (RuntimeException e) {
       close();
@@ -74,7 +101,7 @@ final class Container implements AutoCloseable {
     }
   }
 
-  private AVStream chooseStream(Path file) {
+  private void check() {
     if (NOT_VIDEO.contains(formatName())) {
       throw Failure.input(file, "a playlist or a text file, not a video");
     }
@@ -82,25 +109,68 @@ final class Container implements AutoCloseable {
       AVCodecParameters codec = format.streams(i).codecpar();
       Video.checkSize(file, codec.width(), codec.height());
     }
-    if (!isStill()) { // It would only decode the picture a second time.
+  }
+
+  private AVStream chooseStream() {
+    if (!isImageFormat()) { // It would only decode the picture a second time.
       avformat_find_stream_info(format, (PointerPointer<?>) null);
     }
-    for (int i = 0; i < format.nb_streams(); i++) {
-      AVStream candidate = format.streams(i);
-      if (candidate.codecpar().codec_type() == AVMEDIA_TYPE_VIDEO
-          && (candidate.disposition() & AV_DISPOSITION_ATTACHED_PIC) == 0) {
-        return candidate;
-      }
+    List<AVStream> videos = Streams.videos(format);
+    if (videos.isEmpty()) {
+      throw Failure.input(file, "has no video stream");
     }
-    throw Failure.input(file, "has no video stream");
+    // In a transport stream the later ones may be what the first turns into.
+    return isTransportStream() ? videos.getFirst() : Streams.recording(videos);
+  }
+
+  private boolean isTransportStream() {
+    return formatName().equals("mpegts");
+  }
+
+  private int transportPacketBytes() {
+    long[] bytes = {0};
+    av_opt_get_int(format.priv_data(), "ts_packetsize", 0, bytes);
+    return (int) Math.max(188, bytes[0]);
   }
 
   private String formatName() {
     return format.iformat().name().getString();
   }
 
-  private boolean isStill() {
+  private boolean isImageFormat() {
     return formatName().equals("image2") || formatName().endsWith("_pipe");
+  }
+
+  /** Whether the format is one for photographs. */
+  boolean isStill() {
+    return still;
+  }
+
+  /** Whether the format has no timestamps: a raw stream, or images one after another. */
+  boolean isUntimed() {
+    return isImageFormat() || (format.iformat().flags() & AVFMT_NOTIMESTAMPS) != 0;
+  }
+
+  boolean isTiff() {
+    return stream.codecpar().codec_id() == AV_CODEC_ID_TIFF && isImageFormat();
+  }
+
+  @Nullable TileGrid tiles() {
+    return tiles;
+  }
+
+  SideData sideData() {
+    AVCodecParameters codec = stream.codecpar();
+    return tiles == null
+        ? new SideData(codec.coded_side_data(), codec.nb_coded_side_data())
+        : tiles.sideData();
+  }
+
+  /** The seconds after which the timestamps start again from zero. */
+  double clockPeriod() {
+    return isTransportStream() || formatName().equals("mpeg")
+        ? Math.scalb(secondsPerTick(), stream.pts_wrap_bits())
+        : Double.POSITIVE_INFINITY;
   }
 
   AVStream stream() {
@@ -134,8 +204,15 @@ final class Container implements AutoCloseable {
     return aspect > 0 && Double.isFinite(aspect) ? aspect : 1;
   }
 
-  /** Reads the video stream's next packet; false at the end, or where reading cannot go on. */
+  /** Reads the video stream's next packet; false at its end, or where reading cannot go on. */
   boolean read(AVPacket packet) {
+    if (pages == null && isTiff() && demux(packet)) {
+      pages = new TiffPages(file, packet);
+    }
+    return pages == null ? demux(packet) : pages.read(packet);
+  }
+
+  private boolean demux(AVPacket packet) {
     for (int failures = 0; failures < 100; ) {
       av_packet_unref(packet);
       int errors = Ffmpeg.loggedErrors();
@@ -156,13 +233,47 @@ final class Container implements AutoCloseable {
         double tick = av_q2d(format.streams(packet.stream_index()).time_base());
         latestPacketTime = Math.max(latestPacketTime, (packet.pts() + packet.duration()) * tick);
       }
-      if (packet.stream_index() == stream.index()) {
+      if (tiles == null && packet.stream_index() != stream.index()) {
+        noteSuccessor(packet);
+      } else if (successor == null || packet.pos() < successorStart) {
         packets++;
+        damaged |= splices != null && splices.revealsLoss(packet, stream.id());
         damaged |= (packet.flags() & AV_PKT_FLAG_CORRUPT) != 0;
         return true;
       }
     }
     return false;
+  }
+
+  private void noteSuccessor(AVPacket packet) {
+    AVStream other = format.streams(packet.stream_index());
+    if (splices != null
+        && successor == null
+        && Streams.isVideo(other)
+        && splices.takesOver(packet, other.id(), stream.id())) {
+      successor = other;
+      successorStart = packet.pos();
+      // The demuxer holds back a stream's last frames until it meets the end of the file.
+      avio_seek(format.pb(), avio_size(format.pb()), SEEK_SET);
+    }
+  }
+
+  /** After a stream's last packet: moves on to the stream that takes its place, if there is one. */
+  boolean nextStream() {
+    if (successor == null) {
+      return false;
+    }
+    stream = successor;
+    successor = null;
+    switched = true;
+    boolean found = av_seek_frame(format, -1, successorStart, AVSEEK_FLAG_BYTE) >= 0;
+    damaged |= !found;
+    return found;
+  }
+
+  /** Whether {@link #seek} in a newly opened file could come to the packets now being read. */
+  boolean isSeekable() {
+    return !switched;
   }
 
   /** Whether reading has met damage since the last call. */
@@ -181,12 +292,12 @@ final class Container implements AutoCloseable {
   }
 
   private boolean isFragmented() {
-    return formatName().startsWith("mov") && stream.nb_frames() < packets;
+    return formatName().startsWith("mov") && tiles == null && stream.nb_frames() < packets;
   }
 
   private double promisedSeconds(double delivered) {
     String name = formatName();
-    if (name.equals("mpegts")) { // It promises nothing, but consists of whole packets.
+    if (isTransportStream()) { // It promises nothing, but consists of whole packets.
       return IntStream.of(188, 192, 204).anyMatch(size -> avio_size(format.pb()) % size == 0)
           ? 0
           : declaredStep();
@@ -207,12 +318,20 @@ final class Container implements AutoCloseable {
 
   /** Goes to the key frame at or before a timestamp. */
   boolean seek(long stamp) {
+    if (pages != null) {
+      pages.seek(stamp);
+      return true;
+    }
     skips.forget();
-    return av_seek_frame(format, stream.index(), stamp, AVSEEK_FLAG_BACKWARD) >= 0;
+    successor = null;
+    return !switched && av_seek_frame(format, stream.index(), stamp, AVSEEK_FLAG_BACKWARD) >= 0;
   }
 
   @Override
   public void close() {
+    if (pages != null) {
+      pages.close();
+    }
     avformat_close_input(format);
   }
 }

@@ -1,5 +1,6 @@
 package cdetect.video;
 
+import static org.bytedeco.ffmpeg.global.avutil.AV_PIX_FMT_GRAY16;
 import static org.bytedeco.ffmpeg.global.avutil.AVCOL_RANGE_JPEG;
 import static org.bytedeco.ffmpeg.global.avutil.AVCOL_RANGE_MPEG;
 import static org.bytedeco.ffmpeg.global.avutil.AV_PIX_FMT_BGR24;
@@ -39,10 +40,14 @@ import org.opencv.core.Mat;
 
 /** Turns decoded frames into upright 8-bit BGR pictures, scaling them in the same step. */
 final class Converter implements AutoCloseable {
-  private final Map<Resolution, SwsContext> scalers = new HashMap<>();
+  private final Map<Output, SwsContext> scalers = new HashMap<>();
   private final AVFrame converted;
+  private final Levels levels;
 
-  Converter() {
+  private record Output(Resolution size, int format) {}
+
+  Converter(Levels levels) {
+    this.levels = levels;
     OpenCv.load();
     Ffmpeg.load();
     converted = av_frame_alloc();
@@ -50,18 +55,34 @@ final class Converter implements AutoCloseable {
 
   /** The caller owns the picture. */
   Mat picture(Decoder decoder, Resolution size) {
+    if (!levels.equals(Levels.FULL) && Levels.suit(decoder.frame())) {
+      Mat picture = deepGrey(decoder, size);
+      levels.apply(picture);
+      return picture;
+    }
+    Mat picture = convert(decoder, size, AV_PIX_FMT_BGR24, CvType.CV_8UC3);
+    ToneMap.apply(decoder.frame().color_trc(), picture);
+    return picture;
+  }
+
+  /** The frame as 16-bit grey, which the caller owns. */
+  Mat deepGrey(Decoder decoder, Resolution size) {
+    return convert(decoder, size, AV_PIX_FMT_GRAY16, CvType.CV_16UC1);
+  }
+
+  private Mat convert(Decoder decoder, Resolution size, int format, int type) {
     Orientation orientation = decoder.orientation();
     Resolution stored = orientation.apply(size);
     AVFrame frame = decoder.frame();
-    if (converted.width() != stored.width() || converted.height() != stored.height()) {
+    if (converted.width() != stored.width() || converted.height() != stored.height() || converted.format() != format) {
       av_frame_unref(converted);
-      converted.width(stored.width()).height(stored.height()).format(AV_PIX_FMT_BGR24);
+      converted.width(stored.width()).height(stored.height()).format(format);
       if (av_frame_get_buffer(converted, 64) < 0) {
         throw new OutOfMemoryError("no room for a frame");
       }
     }
     sws_scale(
-        scaler(frame, stored),
+        scaler(frame, new Output(stored, format)),
         frame.data(),
         frame.linesize(),
         0,
@@ -71,15 +92,13 @@ final class Converter implements AutoCloseable {
     int stride = converted.linesize(0);
     ByteBuffer pixels = converted.data(0).capacity((long) stride * stored.height()).asByteBuffer();
     try (Mats mats = new Mats()) {
-      Mat picture =
-          orientation.apply(
-              mats.own(new Mat(stored.height(), stored.width(), CvType.CV_8UC3, pixels, stride)));
-      ToneMap.apply(frame.color_trc(), picture);
-      return picture;
+      return orientation.apply(
+          mats.own(new Mat(stored.height(), stored.width(), type, pixels, stride)));
     }
   }
 
-  private SwsContext scaler(AVFrame frame, Resolution to) {
+  private SwsContext scaler(AVFrame frame, Output output) {
+    Resolution to = output.size();
     // Given a JPEG format, FFmpeg rebuilds its scaler for every frame; the range says the same
     // thing.
     int format =
@@ -97,13 +116,13 @@ final class Converter implements AutoCloseable {
     int method = to.width() > frame.width() ? SWS_BILINEAR : SWS_AREA;
     SwsContext scaler =
         sws_getCachedContext(
-            scalers.remove(to),
+            scalers.remove(output),
             frame.width(),
             frame.height(),
             format,
             to.width(),
             to.height(),
-            AV_PIX_FMT_BGR24,
+            output.format(),
             method,
             null,
             null,
@@ -112,7 +131,7 @@ final class Converter implements AutoCloseable {
       throw Failure.machine(
           "cannot convert " + av_get_pix_fmt_name(format).getString() + " frames to " + to);
     }
-    scalers.put(to, scaler);
+    scalers.put(output, scaler);
     IntPointer colours = sws_getCoefficients(frame.colorspace());
     sws_setColorspaceDetails(scaler, colours, fullRange ? 1 : 0, colours, 1, 0, 1 << 16, 1 << 16);
     return scaler;

@@ -1,78 +1,64 @@
 package cdetect.video;
 
+import static org.bytedeco.ffmpeg.global.avutil.AV_PICTURE_TYPE_I;
+import org.bytedeco.javacpp.Pointer;
+import static org.bytedeco.ffmpeg.global.avutil.AVCOL_SPC_UNSPECIFIED;
+import static org.bytedeco.ffmpeg.global.avutil.AVCOL_SPC_BT709;
+import static org.bytedeco.ffmpeg.global.avcodec.AV_PKT_FLAG_KEY;
 import static org.bytedeco.ffmpeg.global.avcodec.AVDISCARD_ALL;
 import static org.bytedeco.ffmpeg.global.avcodec.AVDISCARD_DEFAULT;
 import static org.bytedeco.ffmpeg.global.avcodec.AVDISCARD_NONREF;
-import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_ID_AV1;
-import static org.bytedeco.ffmpeg.global.avcodec.AV_PKT_DATA_DISPLAYMATRIX;
 import static org.bytedeco.ffmpeg.global.avcodec.AV_PKT_FLAG_CORRUPT;
 import static org.bytedeco.ffmpeg.global.avcodec.av_packet_alloc;
 import static org.bytedeco.ffmpeg.global.avcodec.av_packet_free;
-import static org.bytedeco.ffmpeg.global.avcodec.av_packet_side_data_get;
-import static org.bytedeco.ffmpeg.global.avcodec.avcodec_alloc_context3;
-import static org.bytedeco.ffmpeg.global.avcodec.avcodec_find_decoder;
-import static org.bytedeco.ffmpeg.global.avcodec.avcodec_find_decoder_by_name;
 import static org.bytedeco.ffmpeg.global.avcodec.avcodec_flush_buffers;
-import static org.bytedeco.ffmpeg.global.avcodec.avcodec_free_context;
-import static org.bytedeco.ffmpeg.global.avcodec.avcodec_get_name;
-import static org.bytedeco.ffmpeg.global.avcodec.avcodec_open2;
-import static org.bytedeco.ffmpeg.global.avcodec.avcodec_parameters_to_context;
-import static org.bytedeco.ffmpeg.global.avcodec.avcodec_receive_frame;
-import static org.bytedeco.ffmpeg.global.avcodec.avcodec_send_packet;
-import static org.bytedeco.ffmpeg.global.avutil.AVERROR_EAGAIN;
-import static org.bytedeco.ffmpeg.global.avutil.AVERROR_EOF;
 import static org.bytedeco.ffmpeg.global.avutil.AV_FRAME_DATA_DISPLAYMATRIX;
 import static org.bytedeco.ffmpeg.global.avutil.AV_NOPTS_VALUE;
 import static org.bytedeco.ffmpeg.global.avutil.av_frame_alloc;
 import static org.bytedeco.ffmpeg.global.avutil.av_frame_free;
 import static org.bytedeco.ffmpeg.global.avutil.av_frame_get_side_data;
 
-import cdetect.model.Failure;
 import cdetect.model.Resolution;
 import java.nio.file.Path;
 import java.util.function.LongPredicate;
-import org.bytedeco.ffmpeg.avcodec.AVCodec;
 import org.bytedeco.ffmpeg.avcodec.AVCodecContext;
-import org.bytedeco.ffmpeg.avcodec.AVCodecParameters;
 import org.bytedeco.ffmpeg.avcodec.AVPacket;
-import org.bytedeco.ffmpeg.avcodec.AVPacketSideData;
 import org.bytedeco.ffmpeg.avutil.AVFrame;
 import org.bytedeco.ffmpeg.avutil.AVFrameSideData;
-import org.bytedeco.javacpp.PointerPointer;
 
 /** Decodes one file's frames in display order, and carries on past damage where it can. */
 final class Decoder implements AutoCloseable {
   private final Path file;
   private final Container container;
-  private final AVCodecContext codec;
   private final AVPacket packet;
   private final AVFrame frame;
+  private Codec codec;
   private boolean draining;
   private boolean damaged;
   private boolean afterFlagged;
-  private long lastCorruptStamp = Long.MIN_VALUE;
+  private long packets;
+  private long lastCorruptPacket;
+  private boolean startsMidGroup;
+  private long firstStamp = AV_NOPTS_VALUE;
+
+  /** A packet's number, counted from 1, which the codec copies to the frame made from it. */
+  private static final class Serial extends Pointer {
+    Serial(long number) {
+      address = number;
+    }
+  }
 
   Decoder(Path file) {
     this.file = file;
     container = new Container(file);
-    AVCodecParameters parameters = container.stream().codecpar();
-    // FFmpeg's own AV1 decoder needs a graphics card.
-    AVCodec kind =
-        parameters.codec_id() == AV_CODEC_ID_AV1
-            ? avcodec_find_decoder_by_name("libaom-av1")
-            : avcodec_find_decoder(parameters.codec_id());
-    codec = avcodec_alloc_context3(kind);
+    try {
+      codec = new Codec(file, container.stream());
+    } catch (RuntimeException e) {
+      container.close();
+      throw e;
+    }
     packet = av_packet_alloc();
     frame = av_frame_alloc();
-    int status = avcodec_parameters_to_context(codec, parameters);
-    codec.pkt_timebase(container.stream().time_base());
-    codec.max_pixels((Video.MAX_SIDE + 64L) * (Video.MAX_SIDE + 64L));
-    codec.thread_count(1); // Damage is concealed and located the same way on every run.
-    if (kind == null || status < 0 || avcodec_open2(codec, kind, (PointerPointer<?>) null) < 0) {
-      String name = avcodec_get_name(parameters.codec_id()).getString();
-      close();
-      throw Failure.input(file, "cannot decode its video (codec " + name + ")");
-    }
   }
 
   /**
@@ -81,8 +67,9 @@ final class Decoder implements AutoCloseable {
    * predicted.
    */
   void hurryFor(Resolution wanted) {
-    long shrinkage = (long) codec.width() * codec.height() / wanted.area();
-    codec.skip_loop_filter(
+    AVCodecContext context = codec.context();
+    long shrinkage = (long) context.width() * context.height() / wanted.area();
+    context.skip_loop_filter(
         shrinkage >= 30 ? AVDISCARD_ALL : shrinkage >= 6 ? AVDISCARD_NONREF : AVDISCARD_DEFAULT);
   }
 
@@ -103,33 +90,102 @@ final class Decoder implements AutoCloseable {
    * Decodes the next frame. Frames that are not wanted, and that no other needs, may be skipped.
    */
   boolean next(LongPredicate wanted) {
+    TileGrid tiles = container.tiles();
+    if (!(tiles == null ? decode(wanted) : assemble(tiles))) {
+      return false;
+    }
+    Video.checkSize(file, frame.width(), frame.height());
+    damaged |= isFlagged();
+    // Players take untagged HD for BT.709, as cameras mean it. Photographs stay with BT.601.
+    if (frame.colorspace() == AVCOL_SPC_UNSPECIFIED && !container.isStill() && isHighDefinition()) {
+      frame.colorspace(AVCOL_SPC_BT709);
+    }
+    container.sideData().crop(frame);
+    return true;
+  }
+
+  private boolean isHighDefinition() {
+    return Math.max(frame.width(), frame.height()) >= 1280
+        || Math.min(frame.width(), frame.height()) > 576;
+  }
+
+  private boolean isFlagged() {
+    return frame.decode_error_flags() != 0 || (frame.flags() & AVFrame.AV_FRAME_FLAG_CORRUPT) != 0;
+  }
+
+  private boolean assemble(TileGrid tiles) {
+    if (draining) {
+      return false;
+    }
+    draining = true;
+    tiles.assemble(frame, packet, container::read);
+    return true;
+  }
+
+  private boolean decode(LongPredicate wanted) {
     while (true) {
-      int status = avcodec_receive_frame(codec, frame);
-      if (status >= 0) {
-        Video.checkSize(file, frame.width(), frame.height());
-        damaged |=
-            frame.decode_error_flags() != 0 || (frame.flags() & AVFrame.AV_FRAME_FLAG_CORRUPT) != 0;
+      boolean received = codec.receive(frame);
+      if (codec.takeFailure()) {
+        damaged = true;
+        lastCorruptPacket = packets;
+      }
+      if (received) {
         return true;
       }
-      damaged |= status != AVERROR_EAGAIN() && status != AVERROR_EOF;
       if (draining) {
-        return false;
+        if (!container.nextStream()) {
+          return false;
+        }
+        Codec ended = codec;
+        codec = new Codec(file, container.stream());
+        ended.close();
       }
       draining = !container.read(packet);
-      if (draining || packet.size() > 0) { // An empty packet would be taken for the end.
-        codec.skip_frame(
-            draining || packet.pts() == AV_NOPTS_VALUE || wanted.test(packet.pts())
-                ? AVDISCARD_DEFAULT
-                : AVDISCARD_NONREF);
-        boolean refused = avcodec_send_packet(codec, draining ? null : packet) < 0;
-        damaged |= refused;
-        // A parser may hand out the packet before the damaged one with its flag.
-        boolean flagged = (packet.flags() & AV_PKT_FLAG_CORRUPT) != 0;
-        lastCorruptStamp =
-            !draining && (refused || flagged || afterFlagged) ? packet.pts() : lastCorruptStamp;
-        afterFlagged = flagged;
+      if (draining) {
+        codec.context().skip_frame(AVDISCARD_DEFAULT);
+        codec.send(null);
+      } else if (packet.size() > 0) { // An empty packet would be taken for the end.
+        send(packet.pts() == AV_NOPTS_VALUE || wanted.test(packet.pts()));
       }
     }
+  }
+
+  private void send(boolean wanted) {
+    if (++packets == 1) {
+      startsMidGroup = (packet.flags() & AV_PKT_FLAG_KEY) == 0 && !container.isStill();
+      firstStamp = packet.pts();
+    }
+    codec.context().skip_frame(wanted ? AVDISCARD_DEFAULT : AVDISCARD_NONREF);
+    codec.send(packet.opaque(new Serial(packets)));
+    // A parser may hand out the packet before the damaged one with its flag.
+    boolean flagged = (packet.flags() & AV_PKT_FLAG_CORRUPT) != 0;
+    lastCorruptPacket = flagged || afterFlagged ? packets : lastCorruptPacket;
+    afterFlagged = flagged;
+  }
+
+  private long packetOfFrame() {
+    Pointer serial = frame.opaque();
+    return serial == null ? packets : serial.address();
+  }
+
+  /** Whether the file begins between key frames, so that what comes before the next is lost. */
+  boolean startsMidGroup() {
+    return startsMidGroup;
+  }
+
+  /** At the first frame: the seconds before it that gave none, given the length of a frame. */
+  double lostLead(double step) {
+    if (!startsMidGroup || packetOfFrame() == 1) {
+      return 0;
+    }
+    return container.isUntimed() || firstStamp == AV_NOPTS_VALUE || stamp() == AV_NOPTS_VALUE
+        ? (packetOfFrame() - 1) * step
+        : Math.max(step, (stamp() - firstStamp) * container.secondsPerTick());
+  }
+
+  /** Whether the file has more pictures. It uses one up, and leaves the frame as it is. */
+  boolean hasMore() {
+    return container.read(packet);
   }
 
   long stamp() {
@@ -140,15 +196,16 @@ final class Decoder implements AutoCloseable {
     return (frame.flags() & AVFrame.AV_FRAME_FLAG_KEY) != 0;
   }
 
+  boolean isIntra() {
+    return frame.pict_type() == AV_PICTURE_TYPE_I;
+  }
+
   /**
    * Whether the frame depends on nothing damaged. Packets are read ahead, so their damage shows
    * before their frames do.
    */
-  boolean isFreshStart() { // A key frame far before the damage is one after a restart of the clock.
-    return isKeyFrame()
-        && (stamp() == AV_NOPTS_VALUE
-            || stamp() > lastCorruptStamp
-            || (lastCorruptStamp - stamp()) * container.secondsPerTick() > 2);
+  boolean isFreshStart() {
+    return isKeyFrame() && !isFlagged() && packetOfFrame() > lastCorruptPacket;
   }
 
   /** Whether damage has been met since the last call. */
@@ -159,7 +216,7 @@ final class Decoder implements AutoCloseable {
   }
 
   boolean seek(long stamp) {
-    avcodec_flush_buffers(codec);
+    avcodec_flush_buffers(codec.context());
     draining = false;
     return container.seek(stamp);
   }
@@ -173,23 +230,14 @@ final class Decoder implements AutoCloseable {
 
   Orientation orientation() {
     AVFrameSideData own = av_frame_get_side_data(frame, AV_FRAME_DATA_DISPLAYMATRIX);
-    if (own != null) {
-      return Orientation.of(own.data());
-    }
-    AVCodecParameters parameters = container.stream().codecpar();
-    AVPacketSideData shared =
-        av_packet_side_data_get(
-            parameters.coded_side_data(),
-            parameters.nb_coded_side_data(),
-            AV_PKT_DATA_DISPLAYMATRIX);
-    return shared == null ? Orientation.UPRIGHT : Orientation.of(shared.data());
+    return own == null ? container.sideData().orientation() : Orientation.of(own.data());
   }
 
   @Override
   public void close() {
     av_frame_free(frame);
     av_packet_free(packet);
-    avcodec_free_context(codec);
+    codec.close();
     container.close();
   }
 }

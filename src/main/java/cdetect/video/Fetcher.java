@@ -28,7 +28,7 @@ public final class Fetcher implements AutoCloseable {
   private final int window;
   private final BitSet planned = new BitSet();
   private final Map<Integer, Mat> kept = new HashMap<>();
-  private final Converter converter = new Converter();
+  private final Converter converter;
   private @Nullable Decoder decoder;
   private boolean seekable;
   private int position = -1;
@@ -41,6 +41,7 @@ public final class Fetcher implements AutoCloseable {
     this.timeline = timeline;
     this.plan = plan;
     this.size = size;
+    this.converter = new Converter(video.levels());
     this.window = Math.max(4, Math.min(128, WINDOW_BYTES / (3 * size.area())));
     this.seekable = timeline.stamps().length > 0;
     Arrays.stream(plan).filter(frame -> !album.has(frame, size)).forEach(planned::set);

@@ -1,5 +1,6 @@
 package cdetect.video;
 
+import java.util.regex.Pattern;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.bytedeco.ffmpeg.global.avformat.avformat_version;
 import static org.bytedeco.ffmpeg.global.avutil.AV_LOG_ERROR;
@@ -16,6 +17,10 @@ import org.jspecify.annotations.Nullable;
 /** Loads FFmpeg, keeps it off the terminal, and counts the errors that it only logs. */
 final class Ffmpeg {
   private static final ThreadLocal<int[]> LOGGED_ERRORS = ThreadLocal.withInitial(() -> new int[1]);
+
+  /** Errors about these leave the picture whole. Many cameras cause one with every frame. */
+  private static final Pattern METADATA =
+      Pattern.compile("\\b(APP|SEI|VPS|RPU|ICC|EXIF|Exif|IFD)\\b|invalid TIFF header");
 
   /** Held here for as long as FFmpeg may call it. */
   private static @Nullable LogCallback log;
@@ -38,7 +43,9 @@ final class Ffmpeg {
         new LogCallback() {
           @Override
           public void call(int level, BytePointer message) {
-            LOGGED_ERRORS.get()[0]++;
+            if (!METADATA.matcher(message.getString()).find()) {
+              LOGGED_ERRORS.get()[0]++;
+            }
           }
         };
     av_log_set_level(AV_LOG_ERROR);

@@ -2,19 +2,22 @@ package cdetect.video;
 
 import static org.bytedeco.ffmpeg.global.avutil.AV_NOPTS_VALUE;
 
-import java.nio.file.Path;
 
 /** The frames of a video file or a still. */
 final class FileSource implements FrameSource {
   private final Decoder decoder;
+  private final boolean counted;
   private double origin = Double.NaN;
   private double time = Double.NaN;
   private double step;
   private boolean damaged;
 
-  FileSource(Path file) {
-    decoder = new Decoder(file);
-    step = decoder.container().declaredStep();
+  FileSource(Video video) {
+    decoder = new Decoder(video.path());
+    Container container = decoder.container();
+    double rate = container.isTiff() ? Video.imageRate(video.fps()) : video.fps();
+    counted = container.isUntimed() && rate != Video.OWN_RATE;
+    step = counted ? 1 / rate : container.declaredStep();
   }
 
   @Override
@@ -22,6 +25,10 @@ final class FileSource implements FrameSource {
     boolean more = decoder.next();
     // Every frame is predicted from damaged ones until the next key frame.
     damaged = decoder.takeDamage() || (damaged && more && !decoder.isFreshStart());
+    if (more && Double.isNaN(time) && decoder.startsMidGroup()) {
+      // The errors so far are those of the lead, unless the decoder has made frames up for it.
+      damaged = !decoder.isFreshStart() && (damaged || !decoder.isIntra());
+    }
     if (more) {
       advanceClock();
     }
@@ -30,19 +37,25 @@ final class FileSource implements FrameSource {
 
   private void advanceClock() {
     double stamped =
-        decoder.stamp() == AV_NOPTS_VALUE
+        counted || decoder.stamp() == AV_NOPTS_VALUE
             ? Double.NaN
             : decoder.stamp() * decoder.container().secondsPerTick();
     double next = stamped - origin;
-    if (next > time) {
+    // FFmpeg takes a long step back for a wrap of the clock.
+    boolean wrapped = next - time > decoder.container().clockPeriod() / 2;
+    if (next > time && !wrapped) {
       step = next - time;
       time = next;
       return;
     }
     // The first frame, one with no timestamp, or a clock that jumped back where recordings were
     // joined.
-    boolean jumped = Double.isNaN(origin) || next < time - 1;
-    time = Double.isNaN(time) ? 0 : time + (jumped || Double.isNaN(next) ? step : 1e-4);
+    boolean jumped =
+        Double.isNaN(origin) || wrapped || next < time - (decoder.isKeyFrame() ? step : 1);
+    time =
+        Double.isNaN(time)
+            ? decoder.lostLead(step)
+            : time + (jumped || Double.isNaN(next) ? step : 1e-4);
     if (jumped) {
       origin = stamped - time;
     }

@@ -22,13 +22,17 @@ final class FolderSource implements FrameSource {
     if (index + 1 == video.files().size()) {
       return false;
     }
+    int errors = Ffmpeg.loggedErrors();
+    Path file = video.files().get(++index);
     try {
-      int errors = Ffmpeg.loggedErrors();
-      Path file = video.files().get(++index);
       decoder = Video.firstFrame(file);
-      damaged = decoder.takeDamage() || Ffmpeg.loggedErrors() != errors;
     } catch (Failure e) {
       damaged = true;
+      return true;
+    }
+    damaged = decoder.takeDamage() || Ffmpeg.loggedErrors() != errors;
+    if (ImageFolder.mayHavePages(file) && decoder.hasMore()) {
+      throw Failure.input(file, "has several pictures; give it as an input of its own");
     }
     return true;
   }

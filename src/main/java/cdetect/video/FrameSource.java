@@ -10,7 +10,7 @@ interface FrameSource extends AutoCloseable {
   /** Holds the current frame; null for an image that cannot be read. */
   @Nullable Decoder decoder();
 
-  /** The current frame's time, in seconds from the first. */
+  /** The current frame's time, in seconds. The first frame's is 0, unless some were lost before it. */
   double time();
 
   /** How long the current frame is shown, as far as can be told. */

@@ -21,7 +21,7 @@ public final class Frames implements AutoCloseable {
   private final Video video;
   private final Span span;
   private final FrameSource source;
-  private final Converter converter = new Converter();
+  private final Converter converter;
   private final List<Span> damaged = new ArrayList<>();
   private Consumer<FrameSource> observer = _ -> {};
   private double longest = Double.POSITIVE_INFINITY;
@@ -36,6 +36,7 @@ public final class Frames implements AutoCloseable {
     this.video = video;
     this.span = span;
     this.source = video.source();
+    this.converter = new Converter(video.levels());
   }
 
   /**
@@ -64,6 +65,7 @@ public final class Frames implements AutoCloseable {
         reachEndOfFile();
       } else if (source.time() >= span.end()) {
         end = span.end();
+        inDamage |= number < 0; // All that was asked for comes before the first frame.
         stop();
       } else if (accept()) {
         return true;
@@ -77,6 +79,7 @@ public final class Frames implements AutoCloseable {
       throw Video.tooLong(video.path());
     }
     number++;
+    inDamage |= number == 0 && source.time() > 0;
     observer.accept(source);
     end = source.time() + source.step();
     if (source.isDamaged()) {

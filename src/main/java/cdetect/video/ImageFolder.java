@@ -13,8 +13,9 @@ import java.util.regex.Pattern;
 /** Finds the images of a folder, in natural order: {@code 2.png} before {@code 10.png}. */
 final class ImageFolder {
   private static final Pattern IMAGE =
-      Pattern.compile("(?is)[^.].*\\.(png|jpe?g|jfif|bmp|tiff?|webp|p[bgpn]m|jp2|gif)");
-  private static final Pattern UNSUPPORTED = Pattern.compile("(?is)[^.].*\\.(hei[cf]|avif|jxl)");
+      Pattern.compile("(?is)[^.].*\\.(png|jpe?g|jfif|bmp|tiff?|webp|p[bgpn]m|jp2|gif|hei[cf]|hif|avif)");
+  private static final Pattern PAGED = Pattern.compile("(?is).*\\.(png|tiff?|gif|avif)");
+  private static final Pattern UNSUPPORTED = Pattern.compile("(?is)[^.].*\\.jxl");
   private static final Pattern DIGITS = Pattern.compile("0*(\\d+)");
 
   private ImageFolder() {}
@@ -34,6 +35,11 @@ final class ImageFolder {
       throw Failure.input(folder, "a folder with no images in it");
     }
     return List.copyOf(images.values());
+  }
+
+  /** Whether a second picture in the file would be a page or a frame, not a preview. */
+  static boolean mayHavePages(Path image) {
+    return PAGED.matcher(image.toString()).matches();
   }
 
   /** Puts each number's length before it, so that text order becomes number order. */

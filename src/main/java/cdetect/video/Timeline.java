@@ -53,6 +53,7 @@ public record Timeline(Extent extent, double[] times, long[] stamps, int[] keyFr
       seekable &=
           decoder != null
               && !source.isDamaged()
+              && decoder.container().isSeekable()
               && decoder.stamp() > lastStamp
               && decoder.stamp() == decoder.frame().pts();
       if (seekable && decoder != null) {

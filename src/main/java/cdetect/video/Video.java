@@ -14,38 +14,73 @@ import java.util.List;
  * An input that has been checked and can be read: a video file, a still, or a folder of images.
  *
  * @param files the file itself, or the folder's images in order
- * @param fps the rate at which a folder's images were taken
+ * @param fps the rate of an input that has no timestamps, or {@link #OWN_RATE}
  * @param size as a player shows the first frame
  * @param declaredDuration in seconds, 0 when unknown; never trusted for times
+ * @param levels how 16-bit grey is brought to 8 bits
  */
 public record Video(
-    Path path, List<Path> files, double fps, Resolution size, double declaredDuration) {
+    Path path, List<Path> files, double fps, Resolution size, double declaredDuration, Levels levels) {
   public static final int MAX_SIDE = 8192;
 
   /** The longest video of which a timeline is kept. */
   public static final double MAX_SECONDS = 8 * 3600 + 1;
 
+  /** For {@code fps}: what a raw stream declares, and {@link #IMAGES_PER_SECOND} for images. */
+  public static final double OWN_RATE = 0;
+
+  public static final int IMAGES_PER_SECOND = 10;
+
+  public Video(Path path, List<Path> files, double fps, Resolution size, double declaredDuration) {
+    this(path, files, fps, size, declaredDuration, Levels.FULL);
+  }
+
   /** Opens an input and decodes its first frame, so that a bad one is refused before any work. */
   public static Video open(Path path, double fps) {
     if (!Files.isDirectory(path)) {
       try (Decoder decoder = firstFrame(path)) {
-        return new Video(
-            path,
-            List.of(path),
-            fps,
-            decoder.displayedSize(),
-            decoder.container().declaredDuration());
+        double duration = decoder.container().declaredDuration();
+        return new Video(path, List.of(path), fps, decoder.displayedSize(), duration)
+            .withLevelsFor(decoder);
       }
     }
+    double rate = imageRate(fps);
     List<Path> images = ImageFolder.images(path);
+    try (Decoder decoder = firstReadable(images)) {
+      return new Video(path, images, rate, decoder.displayedSize(), images.size() / rate)
+          .withLevelsFor(decoder);
+    }
+  }
+
+  private static Decoder firstReadable(List<Path> images) {
     for (int i = 0; ; i++) {
-      try (Decoder decoder = firstFrame(images.get(i))) {
-        return new Video(path, images, fps, decoder.displayedSize(), images.size() / fps);
+      try {
+        return firstFrame(images.get(i));
       } catch (Failure e) {
         if (e.exit() != Exit.INPUT || i == images.size() - 1) {
           throw e;
         }
       }
+    }
+  }
+
+  private Video withLevelsFor(Decoder first) {
+    return Levels.suit(first.frame())
+        ? new Video(path, files, fps, size, declaredDuration, Levels.of(this))
+        : this;
+  }
+
+  static double imageRate(double fps) {
+    return fps == OWN_RATE ? IMAGES_PER_SECOND : fps;
+  }
+
+  /** Whether a file is known to need no rate: it has timestamps, or just one picture. */
+  public static boolean isTimed(Path file) {
+    try (Decoder decoder = firstFrame(file)) {
+      Container container = decoder.container();
+      return !container.isUntimed() || (container.isStill() && !decoder.hasMore());
+    } catch (Failure e) {
+      return false; // Opening it will make the better complaint.
     }
   }
 
@@ -118,6 +153,6 @@ public record Video(
   }
 
   FrameSource source() {
-    return isFolder() ? new FolderSource(this) : new FileSource(path);
+    return isFolder() ? new FolderSource(this) : new FileSource(this);
   }
 }

@@ -102,7 +102,7 @@ public final class Catalog {
           text -> text,
           "Leave out x,y,width,height, or an image's non-black pixels. May be repeated.");
   public static final Option<Double> FPS =
-      Option.number("fps", "N", 0.001, 1000, "The frame rate of a folder of images.");
+      Option.number("fps", "N", 0.001, 1000, "The frame rate of images or a raw stream.");
   public static final Option<Double> MIN_COVERAGE =
       Option.number(
           "min-coverage", "C", 0, 1, "The share that must be inspected for a clear verdict.");

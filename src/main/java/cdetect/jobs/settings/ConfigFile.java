@@ -128,14 +128,20 @@ public final class ConfigFile {
     }
     if (option.equals(Catalog.SCALES)) {
       return List.of(
-          values.stream().map(item -> item.asString("null")).collect(Collectors.joining(",")));
+          values.stream().map(ConfigFile::text).collect(Collectors.joining(",")));
     }
     return values.stream()
-        .map(item -> item.asString("null"))
+        .map(ConfigFile::text)
         .map(text ->
             option.isPath() || (regions && Ignored.isImage(text))
                 ? Disk.beside(file, text).toString()
                 : text)
         .toList();
+  }
+
+  /** A value as it would be typed: {@code 30.0} is {@code 30}, where Jackson gives {@code 3E+1}. */
+  private static String text(JsonNode value) {
+    double number = value.isFloatingPointNumber() ? value.numberValue().doubleValue() : Double.NaN;
+    return Double.isFinite(number) ? Option.plain(number) : value.asString("null");
   }
 }

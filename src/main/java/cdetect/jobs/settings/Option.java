@@ -130,7 +130,7 @@ public record Option<T>(String name, String label, Function<String, T> parser, S
     return value;
   }
 
-  private static String plain(double value) {
+  static String plain(double value) {
     return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
   }
 }

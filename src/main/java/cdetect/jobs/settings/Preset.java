@@ -1,5 +1,6 @@
 package cdetect.jobs.settings;
 
+import cdetect.video.Video;
 import cdetect.network.Architecture;
 import java.util.HashMap;
 import java.util.Map;
@@ -12,7 +13,7 @@ public enum Preset {
   PAPER;
 
   private static final Map<String, String> SHARED =
-      Map.of("preset", "default", "fps", "10", "min-coverage", "0.9");
+      Map.of("preset", "default", "fps", String.valueOf(Video.IMAGES_PER_SECOND), "min-coverage", "0.9");
   private static final Map<String, String> ROUTE =
       Map.of(
           "method",

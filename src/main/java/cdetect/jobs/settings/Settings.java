@@ -1,5 +1,6 @@
 package cdetect.jobs.settings;
 
+import cdetect.video.Video;
 import cdetect.imaging.Ignored;
 import cdetect.model.Failure;
 import cdetect.model.Span;
@@ -92,10 +93,15 @@ public final class Settings {
     return span;
   }
 
-  /** The frame rate of image folders, which is a setting only where an input is one. */
+  /** The frame rate for {@link Video#open}, which is a setting only where an input needs one. */
   public double fps(Path... inputs) {
-    // A missing input is the better complaint, and opening it will make that.
-    return Arrays.stream(inputs).allMatch(Files::isRegularFile) ? 1 : get(Catalog.FPS);
+    if (options.find(Catalog.FPS).isPresent()) {
+      return Arrays.stream(inputs).allMatch(Video::isTimed) ? Video.OWN_RATE : get(Catalog.FPS);
+    }
+    if (Arrays.stream(inputs).anyMatch(Files::isDirectory)) {
+      settle(Catalog.FPS, (double) Video.IMAGES_PER_SECOND);
+    }
+    return Video.OWN_RATE;
   }
 
   /** The settings that were given and that nothing has read. */
