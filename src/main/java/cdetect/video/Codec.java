@@ -51,11 +51,18 @@ final class Codec implements AutoCloseable {
     context.flags(context.flags() | AV_CODEC_FLAG_COPY_OPAQUE);
     context.max_pixels((Video.MAX_SIDE + 64L) * (Video.MAX_SIDE + 64L));
     context.thread_count(1); // Damage is concealed and located the same way on every run.
+    if (isHevc()) {
+      HevcChecks.install(context);
+    }
     if (kind == null || status < 0 || avcodec_open2(context, kind, (PointerPointer<?>) null) < 0) {
       close();
       String name = avcodec_get_name(parameters.codec_id()).getString();
       throw Failure.input(file, "cannot decode its video (codec " + name + ")");
     }
+  }
+
+  private boolean isHevc() {
+    return context.codec_id() == AV_CODEC_ID_HEVC;
   }
 
   AVCodecContext context() {
@@ -65,6 +72,7 @@ final class Codec implements AutoCloseable {
   /** Takes a packet, or null after the last. */
   void send(@Nullable AVPacket packet) {
     int errors = Ffmpeg.loggedErrors();
+    failed |= packet != null && isHevc() && HevcChecks.hasBlankedPart(packet);
     failed |= avcodec_send_packet(context, packet) < 0 || hasLoggedSince(errors);
   }
 
@@ -75,7 +83,14 @@ final class Codec implements AutoCloseable {
     failed |=
         (status < 0 && status != AVERROR_EAGAIN() && status != AVERROR_EOF)
             || hasLoggedSince(errors);
+    if (status >= 0 && isHevc() && HevcChecks.isUnfinished(frame)) {
+      frame.flags(frame.flags() | AVFrame.AV_FRAME_FLAG_CORRUPT);
+    }
     return status >= 0;
+  }
+
+  static boolean isFlagged(AVFrame frame) {
+    return frame.decode_error_flags() != 0 || (frame.flags() & AVFrame.AV_FRAME_FLAG_CORRUPT) != 0;
   }
 
   private boolean hasLoggedSince(int errors) {

@@ -5,7 +5,6 @@ import org.jspecify.annotations.Nullable;
 import java.util.List;
 import static org.bytedeco.ffmpeg.global.avutil.av_opt_get_int;
 import static org.bytedeco.ffmpeg.global.avutil.av_dict_get;
-import static org.bytedeco.ffmpeg.global.avformat.avio_seek;
 import static org.bytedeco.ffmpeg.global.avformat.AVSEEK_FLAG_BYTE;
 import static org.bytedeco.ffmpeg.global.avformat.AVFMT_NOTIMESTAMPS;
 import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_ID_TIFF;
@@ -51,7 +50,6 @@ final class Container implements AutoCloseable {
       Set.of("hls", "dash", "concat", "imf", "sdp", "tty", "bin", "xbin", "adf", "idf");
 
   private static final Set<String> HEIF_BRANDS = Set.of("heic", "heix", "mif1", "avif");
-  private static final int SEEK_SET = 0;
 
   private final Path file;
   private final AVFormatContext format;
@@ -235,7 +233,12 @@ final class Container implements AutoCloseable {
       }
       if (tiles == null && packet.stream_index() != stream.index()) {
         noteSuccessor(packet);
-      } else if (successor == null || packet.pos() < successorStart) {
+      } else if (successor != null) {
+        // The demuxer holds a stream's last frames back until its PID returns, which breaks the
+        // continuity counter, or until the file ends.
+        packet.flags(packet.flags() & ~AV_PKT_FLAG_CORRUPT);
+        return packet.pos() < successorStart;
+      } else {
         packets++;
         damaged |= splices != null && splices.revealsLoss(packet, stream.id());
         damaged |= (packet.flags() & AV_PKT_FLAG_CORRUPT) != 0;
@@ -253,8 +256,6 @@ final class Container implements AutoCloseable {
         && splices.takesOver(packet, other.id(), stream.id())) {
       successor = other;
       successorStart = packet.pos();
-      // The demuxer holds back a stream's last frames until it meets the end of the file.
-      avio_seek(format.pb(), avio_size(format.pb()), SEEK_SET);
     }
   }
 

@@ -95,7 +95,7 @@ final class Decoder implements AutoCloseable {
       return false;
     }
     Video.checkSize(file, frame.width(), frame.height());
-    damaged |= isFlagged();
+    damaged |= Codec.isFlagged(frame);
     // Players take untagged HD for BT.709, as cameras mean it. Photographs stay with BT.601.
     if (frame.colorspace() == AVCOL_SPC_UNSPECIFIED && !container.isStill() && isHighDefinition()) {
       frame.colorspace(AVCOL_SPC_BT709);
@@ -107,10 +107,6 @@ final class Decoder implements AutoCloseable {
   private boolean isHighDefinition() {
     return Math.max(frame.width(), frame.height()) >= 1280
         || Math.min(frame.width(), frame.height()) > 576;
-  }
-
-  private boolean isFlagged() {
-    return frame.decode_error_flags() != 0 || (frame.flags() & AVFrame.AV_FRAME_FLAG_CORRUPT) != 0;
   }
 
   private boolean assemble(TileGrid tiles) {
@@ -205,7 +201,7 @@ final class Decoder implements AutoCloseable {
    * before their frames do.
    */
   boolean isFreshStart() {
-    return isKeyFrame() && !isFlagged() && packetOfFrame() > lastCorruptPacket;
+    return isKeyFrame() && !Codec.isFlagged(frame) && packetOfFrame() > lastCorruptPacket;
   }
 
   /** Whether damage has been met since the last call. */

@@ -30,11 +30,12 @@ final class Splices {
   private final int packetBytes;
   private final Set<Integer> parallel = new HashSet<>();
   private long splice = -1;
+  private boolean endedWhole;
   private long lastStamp;
   private long lastStep;
 
   /** A transport packet's header, and its place in the file. */
-  private record Header(long position, int pid, boolean startsFrame, int counter) {}
+  private record Header(long position, int pid, boolean startsFrame, boolean stuffed, int counter) {}
 
   Splices(Path file, int packetBytes) {
     this.file = file;
@@ -52,7 +53,8 @@ final class Splices {
     boolean lost = false;
     if (splice >= 0 && packet.pos() >= splice) {
       splice = -1;
-      lost = (packet.flags() & AV_PKT_FLAG_KEY) == 0 || 2 * step > 7 * lastStep;
+      boolean runsOn = endedWhole && 2 * step <= 7 * lastStep; // B-frames delay a new start.
+      lost = (packet.flags() & AV_PKT_FLAG_KEY) == 0 || (step > 0 && !runsOn);
     }
     lastStamp = packet.dts();
     lastStep = step > 0 ? step : lastStep;
@@ -80,6 +82,7 @@ final class Splices {
             splice = header.startsFrame() ? header.position() : -1;
             return false;
           }
+          endedWhole = header.stuffed(); // Stuffing fills up the last packet of a frame.
           expected[0] = (header.counter() + 1) % 16;
           return !header.startsFrame() || ++frames[0] <= 2;
         });
@@ -115,8 +118,10 @@ final class Splices {
           return;
         }
         int pid = ((bytes[sync + 1] & 0x1f) << 8) | (bytes[sync + 2] & 0xff);
-        Header header = new Header(at, pid, (bytes[sync + 1] & 0x40) != 0, bytes[sync + 3] & 0xf);
-        if ((bytes[sync + 3] & 0x10) != 0 && !visitor.test(header)) {
+        boolean start = (bytes[sync + 1] & 0x40) != 0;
+        int control = bytes[sync + 3];
+        Header header = new Header(at, pid, start, (control & 0x20) != 0, control & 0xf);
+        if ((control & 0x10) != 0 && !visitor.test(header)) {
           return;
         }
       }

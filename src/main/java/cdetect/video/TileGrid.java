@@ -94,7 +94,7 @@ final class TileGrid {
     try (Codec codec = new Codec(file, stream)) {
       codec.send(packet);
       codec.send(null);
-      if (!codec.receive(tile) || codec.takeFailure()) {
+      if (!codec.receive(tile) || codec.takeFailure() || Codec.isFlagged(tile)) {
         throw unreadable();
       }
     }

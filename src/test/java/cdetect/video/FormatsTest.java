@@ -1,5 +1,9 @@
 package cdetect.video;
 
+import static cdetect.video.Samples.CLEAN;
+import static cdetect.video.Samples.SIZE;
+import static cdetect.video.Samples.SOURCE;
+import static cdetect.video.Samples.assertShows;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cdetect.imaging.Pictures;
@@ -34,9 +38,6 @@ import org.opencv.core.Mat;
 
 /** Files as cameras save them must read as the clean picture that they were made from. */
 class FormatsTest {
-  private static final Resolution SIZE = new Resolution(160, 96);
-  private static final Mat CLEAN = Scenes.texture(1, SIZE);
-  private static final String SOURCE = "-loop 1 -framerate 10 -t 2 -i clean.png ";
   private static final String HDR =
       "-vf zscale=tin=bt709:pin=bt709:min=gbr:rin=full:p=bt2020:m=bt2020nc:r=limited:npl=203:t=";
 
@@ -48,27 +49,7 @@ class FormatsTest {
   }
 
   private Video made(String name, String arguments) throws Exception {
-    Programs.ffmpeg(temp, SOURCE + arguments + " " + name);
-    return Video.open(temp.resolve(name), 10);
-  }
-
-  /** Checks each frame's brightness against the clean picture, and returns the frames' times. */
-  private static List<Double> assertShows(Video video, Mat expected, double tolerance) {
-    List<Double> times = new ArrayList<>();
-    try (Frames frames = video.frames(Span.ALL)) {
-      while (frames.next()) {
-        times.add(Words.round(frames.time()));
-        assertThat(
-                Core.norm(
-                        Pictures.grey(frames.picture(Pictures.resolution(expected))),
-                        Pictures.grey(expected),
-                        Core.NORM_L1)
-                    / expected.total())
-            .isLessThan(tolerance);
-      }
-      assertThat(frames.extent().damaged()).isEmpty();
-    }
-    return times;
+    return Samples.open(Samples.make(temp, name, arguments));
   }
 
   @ParameterizedTest
@@ -144,7 +125,7 @@ class FormatsTest {
         joined,
         Files.readAllBytes(made("b.h264", "-pix_fmt yuv420p -s 320x192").path()),
         StandardOpenOption.APPEND);
-    assertThat(assertShows(Video.open(joined, 1), CLEAN, 4)).hasSize(40).endsWith(3.9);
+    assertThat(assertShows(Samples.open(joined), CLEAN, 4)).hasSize(40).endsWith(3.9);
   }
 
   @Test
