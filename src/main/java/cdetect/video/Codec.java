@@ -1,5 +1,6 @@
 package cdetect.video;
 
+import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_FLAG_OUTPUT_CORRUPT;
 import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_FLAG_COPY_OPAQUE;
 import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_ID_AV1;
 import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_ID_FFV1;
@@ -52,6 +53,7 @@ final class Codec implements AutoCloseable {
     context.max_pixels((Video.MAX_SIDE + 64L) * (Video.MAX_SIDE + 64L));
     context.thread_count(1); // Damage is concealed and located the same way on every run.
     if (isHevc()) {
+      context.flags(context.flags() | AV_CODEC_FLAG_OUTPUT_CORRUPT); // They keep their numbers.
       HevcChecks.install(context);
     }
     if (kind == null || status < 0 || avcodec_open2(context, kind, (PointerPointer<?>) null) < 0) {

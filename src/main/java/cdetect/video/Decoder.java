@@ -38,6 +38,9 @@ final class Decoder implements AutoCloseable {
   private boolean afterFlagged;
   private long packets;
   private long lastCorruptPacket;
+  private long keyPacket;
+  private long keyStamp = AV_NOPTS_VALUE;
+  private boolean leading;
   private boolean startsMidGroup;
   private long firstStamp = AV_NOPTS_VALUE;
 
@@ -123,7 +126,8 @@ final class Decoder implements AutoCloseable {
       boolean received = codec.receive(frame);
       if (codec.takeFailure()) {
         damaged = true;
-        lastCorruptPacket = packets;
+        // Only pictures shown before a key frame depend on its leading pictures.
+        lastCorruptPacket = Math.max(lastCorruptPacket, leading ? keyPacket - 1 : packets);
       }
       if (received) {
         return true;
@@ -147,16 +151,21 @@ final class Decoder implements AutoCloseable {
   }
 
   private void send(boolean wanted) {
+    boolean key = (packet.flags() & AV_PKT_FLAG_KEY) != 0;
     if (++packets == 1) {
-      startsMidGroup = (packet.flags() & AV_PKT_FLAG_KEY) == 0 && !container.isStill();
+      startsMidGroup = !key && !container.isStill();
       firstStamp = packet.pts();
     }
+    keyPacket = key ? packets : keyPacket;
+    keyStamp = key ? packet.pts() : keyStamp;
+    leading = packet.pts() != AV_NOPTS_VALUE && packet.pts() < keyStamp;
     codec.context().skip_frame(wanted ? AVDISCARD_DEFAULT : AVDISCARD_NONREF);
     codec.send(packet.opaque(new Serial(packets)));
     // A parser may hand out the packet before the damaged one with its flag.
-    boolean flagged = (packet.flags() & AV_PKT_FLAG_CORRUPT) != 0;
-    lastCorruptPacket = flagged || afterFlagged ? packets : lastCorruptPacket;
-    afterFlagged = flagged;
+    boolean lost = container.takeDamage();
+    damaged |= lost;
+    lastCorruptPacket = lost || afterFlagged ? packets : lastCorruptPacket;
+    afterFlagged = (packet.flags() & AV_PKT_FLAG_CORRUPT) != 0;
   }
 
   private long packetOfFrame() {

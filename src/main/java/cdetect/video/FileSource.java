@@ -24,7 +24,8 @@ final class FileSource implements FrameSource {
   public boolean next() {
     boolean more = decoder.next();
     // Every frame is predicted from damaged ones until the next key frame.
-    damaged = decoder.takeDamage() || (damaged && more && !decoder.isFreshStart());
+    boolean met = decoder.takeDamage();
+    damaged = damaged && more ? !decoder.isFreshStart() : met;
     if (more && Double.isNaN(time) && decoder.startsMidGroup()) {
       // The errors so far are those of the lead, unless the decoder has made frames up for it.
       damaged = !decoder.isFreshStart() && (damaged || !decoder.isIntra());

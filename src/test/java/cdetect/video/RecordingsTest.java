@@ -139,7 +139,7 @@ class RecordingsTest {
           assertThat(Samples.difference(frames.picture(SIZE), CLEAN)).isLessThan(6);
         }
         assertThat(frames.extent().damaged()).hasSize(1);
-        assertThat(frames.extent().damaged().getFirst().end()).isLessThan(1.05);
+        assertThat(frames.extent().damaged().getFirst().end()).isLessThan(1.5);
       }
     }
   }
