@@ -24,7 +24,7 @@ final class Splices {
   private static final long CLOCK_PERIOD = 1L << 33;
 
   /** Streams that run side by side take turns more often than this. */
-  private static final int FRAMES_ALONE = 25;
+  private static final int FRAMES_ALONE = 10;
 
   private final Path file;
   private final int packetBytes;

@@ -74,8 +74,8 @@ class RecordingsTest {
 
   @Test
   void aPidMayChangeBack() throws Exception {
-    String longer = H264 + "-r 20 -mpegts_start_pid 512";
-    assertThat(assertShows(open(joined(H264, longer, H264)), CLEAN, 6)).hasSize(80);
+    String other = H264 + "-mpegts_start_pid 512";
+    assertThat(assertShows(open(joined(H264, other, H264)), CLEAN, 6)).hasSize(60);
   }
 
   @Test
