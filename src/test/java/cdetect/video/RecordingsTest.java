@@ -123,11 +123,11 @@ class RecordingsTest {
   })
   void damageThatADecoderDoesNotFlagIsPassedOver(String name, String codec, boolean zeros)
       throws Exception {
-    Path file = made(name, "-s 960x576 " + codec);
+    Path file = made(name, "-s 960x576 -crf 12 " + codec);
     byte[] whole = Files.readAllBytes(file);
     assertThat(assertShows(open(file), CLEAN, 6)).hasSize(20);
     Random random = new Random(1);
-    for (int percent = 10; percent < 40; percent += 5) {
+    for (int percent = 4; percent < 16; percent += 2) {
       byte[] bytes = whole.clone();
       byte[] noise = new byte[1024];
       if (!zeros) {
@@ -139,7 +139,7 @@ class RecordingsTest {
           assertThat(Samples.difference(frames.picture(SIZE), CLEAN)).isLessThan(6);
         }
         assertThat(frames.extent().damaged()).hasSize(1);
-        assertThat(frames.extent().damaged().getFirst().end()).isLessThan(1.5);
+        assertThat(frames.extent().damaged().getFirst().end()).isLessThan(1.15);
       }
     }
   }
