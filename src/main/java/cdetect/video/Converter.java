@@ -1,9 +1,9 @@
 package cdetect.video;
 
-import static org.bytedeco.ffmpeg.global.avutil.AV_PIX_FMT_GRAY16;
 import static org.bytedeco.ffmpeg.global.avutil.AVCOL_RANGE_JPEG;
 import static org.bytedeco.ffmpeg.global.avutil.AVCOL_RANGE_MPEG;
 import static org.bytedeco.ffmpeg.global.avutil.AV_PIX_FMT_BGR24;
+import static org.bytedeco.ffmpeg.global.avutil.AV_PIX_FMT_GRAY16;
 import static org.bytedeco.ffmpeg.global.avutil.AV_PIX_FMT_YUV420P;
 import static org.bytedeco.ffmpeg.global.avutil.AV_PIX_FMT_YUV422P;
 import static org.bytedeco.ffmpeg.global.avutil.AV_PIX_FMT_YUV444P;
@@ -74,7 +74,9 @@ final class Converter implements AutoCloseable {
     Orientation orientation = decoder.orientation();
     Resolution stored = orientation.apply(size);
     AVFrame frame = decoder.frame();
-    if (converted.width() != stored.width() || converted.height() != stored.height() || converted.format() != format) {
+    if (converted.width() != stored.width()
+        || converted.height() != stored.height()
+        || converted.format() != format) {
       av_frame_unref(converted);
       converted.width(stored.width()).height(stored.height()).format(format);
       if (av_frame_get_buffer(converted, 64) < 0) {

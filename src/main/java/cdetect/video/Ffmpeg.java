@@ -1,6 +1,5 @@
 package cdetect.video;
 
-import java.util.regex.Pattern;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.bytedeco.ffmpeg.global.avformat.avformat_version;
 import static org.bytedeco.ffmpeg.global.avutil.AV_LOG_ERROR;
@@ -10,6 +9,7 @@ import static org.bytedeco.ffmpeg.global.swscale.swscale_version;
 
 import cdetect.storage.NativeLibraries;
 import java.nio.file.Path;
+import java.util.regex.Pattern;
 import org.bytedeco.ffmpeg.avutil.LogCallback;
 import org.bytedeco.javacpp.BytePointer;
 import org.jspecify.annotations.Nullable;

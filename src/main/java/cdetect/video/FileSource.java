@@ -2,7 +2,6 @@ package cdetect.video;
 
 import static org.bytedeco.ffmpeg.global.avutil.AV_NOPTS_VALUE;
 
-
 /** The frames of a video file or a still. */
 final class FileSource implements FrameSource {
   private final Decoder decoder;

@@ -10,7 +10,9 @@ interface FrameSource extends AutoCloseable {
   /** Holds the current frame; null for an image that cannot be read. */
   @Nullable Decoder decoder();
 
-  /** The current frame's time, in seconds. The first frame's is 0, unless some were lost before it. */
+  /**
+   * The current frame's time, in seconds. The first frame's is 0, unless some were lost before it.
+   */
   double time();
 
   /** How long the current frame is shown, as far as can be told. */

@@ -13,7 +13,8 @@ import java.util.regex.Pattern;
 /** Finds the images of a folder, in natural order: {@code 2.png} before {@code 10.png}. */
 final class ImageFolder {
   private static final Pattern IMAGE =
-      Pattern.compile("(?is)[^.].*\\.(png|jpe?g|jfif|bmp|tiff?|webp|p[bgpn]m|jp2|gif|hei[cf]|hif|avif)");
+      Pattern.compile(
+          "(?is)[^.].*\\.(png|jpe?g|jfif|bmp|tiff?|webp|p[bgpn]m|jp2|gif|hei[cf]|hif|avif)");
   private static final Pattern PAGED = Pattern.compile("(?is).*\\.(png|tiff?|gif|avif)");
   private static final Pattern UNSUPPORTED = Pattern.compile("(?is)[^.].*\\.jxl");
   private static final Pattern DIGITS = Pattern.compile("0*(\\d+)");

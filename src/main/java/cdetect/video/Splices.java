@@ -35,7 +35,8 @@ final class Splices {
   private long lastStep;
 
   /** A transport packet's header, and its place in the file. */
-  private record Header(long position, int pid, boolean startsFrame, boolean stuffed, int counter) {}
+  private record Header(
+      long position, int pid, boolean startsFrame, boolean stuffed, int counter) {}
 
   Splices(Path file, int packetBytes) {
     this.file = file;

@@ -20,7 +20,12 @@ import java.util.List;
  * @param levels how 16-bit grey is brought to 8 bits
  */
 public record Video(
-    Path path, List<Path> files, double fps, Resolution size, double declaredDuration, Levels levels) {
+    Path path,
+    List<Path> files,
+    double fps,
+    Resolution size,
+    double declaredDuration,
+    Levels levels) {
   public static final int MAX_SIDE = 8192;
 
   /** The longest video of which a timeline is kept. */

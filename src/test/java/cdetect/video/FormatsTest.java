@@ -6,10 +6,6 @@ import static cdetect.video.Samples.SOURCE;
 import static cdetect.video.Samples.assertShows;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import cdetect.imaging.Pictures;
-import cdetect.model.Resolution;
-import cdetect.model.Span;
-import cdetect.model.Words;
 import cdetect.storage.Disk;
 import cdetect.testing.Cli;
 import cdetect.testing.Programs;
@@ -22,7 +18,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -33,8 +28,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.opencv.core.Core;
-import org.opencv.core.Mat;
 
 /** Files as cameras save them must read as the clean picture that they were made from. */
 class FormatsTest {

@@ -62,7 +62,8 @@ record ForeignResults(Path root) {
             report.frames(),
             events,
             new int[0],
-            new TruthFile(truth).alone(() -> Video.open(entry.inputs().require(Catalog.TARGET), Video.OWN_RATE)))
+            new TruthFile(truth)
+                .alone(() -> Video.open(entry.inputs().require(Catalog.TARGET), Video.OWN_RATE)))
         .figures();
   }
 }

@@ -127,8 +127,7 @@ public final class ConfigFile {
               + (regions ? "a list of strings, such as [\"0,0,420,60\"]" : "one value"));
     }
     if (option.equals(Catalog.SCALES)) {
-      return List.of(
-          values.stream().map(ConfigFile::text).collect(Collectors.joining(",")));
+      return List.of(values.stream().map(ConfigFile::text).collect(Collectors.joining(",")));
     }
     return values.stream()
         .map(ConfigFile::text)

@@ -1,7 +1,7 @@
 package cdetect.jobs.settings;
 
-import cdetect.video.Video;
 import cdetect.network.Architecture;
+import cdetect.video.Video;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -13,7 +13,13 @@ public enum Preset {
   PAPER;
 
   private static final Map<String, String> SHARED =
-      Map.of("preset", "default", "fps", String.valueOf(Video.IMAGES_PER_SECOND), "min-coverage", "0.9");
+      Map.of(
+          "preset",
+          "default",
+          "fps",
+          String.valueOf(Video.IMAGES_PER_SECOND),
+          "min-coverage",
+          "0.9");
   private static final Map<String, String> ROUTE =
       Map.of(
           "method",

@@ -1,11 +1,11 @@
 package cdetect.jobs.settings;
 
-import cdetect.video.Video;
 import cdetect.imaging.Ignored;
 import cdetect.model.Failure;
 import cdetect.model.Span;
 import cdetect.model.Words;
 import cdetect.storage.Build;
+import cdetect.video.Video;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
