@@ -24,7 +24,7 @@ final class FileSource implements FrameSource {
     boolean more = decoder.next();
     // Every frame is predicted from damaged ones until the next key frame.
     boolean met = decoder.takeDamage();
-    damaged = damaged && more ? !decoder.isFreshStart() : met;
+    damaged = (damaged && more) ? !decoder.isFreshStart() : met;
     if (more && Double.isNaN(time) && decoder.startsMidGroup()) {
       // The errors so far are those of the lead, unless the decoder has made frames up for it.
       damaged = !decoder.isFreshStart() && (damaged || !decoder.isIntra());
