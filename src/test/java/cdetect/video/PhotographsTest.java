@@ -27,6 +27,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.opencv.core.Mat;
+import org.opencv.core.MatOfInt;
 import org.opencv.imgcodecs.Imgcodecs;
 
 /** Still images as phones, webcams and scientific cameras write them. */
@@ -118,6 +119,16 @@ class PhotographsTest {
     Path jpeg = Samples.make(temp, "folder/1.jpg", "-frames:v 1 -q:v 2");
     assertIsTheCleanPicture(Samples.insert(jpeg, 2, HexFormat.of().parseHex("ffe100040000")));
     assertIsTheCleanPicture(temp.resolve("folder"));
+  }
+
+  @Test
+  void aTiffMayBeJpegCompressed() {
+    Path file = temp.resolve("a.tif");
+    // At this width OpenCV's strips have 16 rows, as JPEG needs.
+    Mat page = Scenes.texture(1, new Resolution(170, 96));
+    MatOfInt jpeg = new MatOfInt(Imgcodecs.IMWRITE_TIFF_COMPRESSION, 7);
+    assertThat(Imgcodecs.imwritemulti(file.toString(), List.of(page, page), jpeg)).isTrue();
+    assertThat(assertShows(open(file), page, 6)).hasSize(2);
   }
 
   @Test
