@@ -27,6 +27,7 @@ class ArchitectureTest {
           "route",
           "background",
           "events",
+"coverage",
           "network",
           "video",
           "imaging",

@@ -1,4 +1,6 @@
 package cdetect.background;
+import cdetect.coverage.CoverageAccount;
+import cdetect.coverage.RecordingGaps;
 
 import static java.util.Objects.requireNonNull;
 
@@ -57,7 +59,9 @@ public final class Sentry {
   private final Tracker upsets;
 
   private final Map<Integer, Snapshot> snapshots = new HashMap<>();
-  private final List<Uninspected> uninspected = new ArrayList<>();
+  private final CoverageAccount account =
+      new CoverageAccount(Uninspected.Role.TARGET, Uninspected.Reason.NOT_RECORDED);
+  private final RecordingGaps gaps = new RecordingGaps();
   private Foreground.State state = Foreground.State.WATCHING;
   private double stateSince;
   private double lastLook = Double.NEGATIVE_INFINITY;
@@ -82,6 +86,7 @@ public final class Sentry {
 
   /** Returns the frame's mask. */
   byte[] inspect(Watch.Shot shot, Subtractor subtractor) {
+    gaps.add(shot.time());
     boolean blank = probes.isBlank(shot.pixels());
     // A blank frame of a scene that is itself blank is no cover.
     hasSeenSomething =
@@ -144,14 +149,11 @@ public final class Sentry {
   }
 
   private void enter(Foreground.State next, double time) {
-    if (state == Foreground.State.LEARNING || state == Foreground.State.COVERED) {
-      uninspected.addAll(
-          Uninspected.of(
-              Uninspected.Role.TARGET,
-              List.of(new Span(stateSince, time)),
-              state == Foreground.State.LEARNING
-                  ? Uninspected.Reason.LEARNING
-                  : Uninspected.Reason.OBSCURED));
+    Span span = new Span(stateSince, time);
+    switch (state) {
+      case LEARNING -> account.deny(span, Uninspected.Reason.LEARNING);
+      case COVERED -> account.deny(span, Uninspected.Reason.OBSCURED);
+      default -> account.vouch(span);
     }
     state = next;
     stateSince = time;
@@ -165,13 +167,12 @@ public final class Sentry {
     enter(Foreground.State.WATCHING, extent.span().end());
     objects.finish();
     upsets.finish();
-    uninspected.addAll(
-        Uninspected.of(Uninspected.Role.TARGET, extent.damaged(), Uninspected.Reason.DAMAGED));
-    uninspected.sort(Comparator.comparingDouble(Uninspected::start));
+    extent.damaged().forEach(span -> account.deny(span, Uninspected.Reason.DAMAGED));
+    gaps.finish().forEach(span -> account.deny(span, Uninspected.Reason.NOT_RECORDED));
   }
 
   /** Complete once the recording has ended. */
-  public List<Uninspected> uninspected() {
-    return List.copyOf(uninspected);
-  }
+  public CoverageAccount account() {
+ return account;
+ }
 }

@@ -26,6 +26,9 @@ final class Summary {
             + Words.count(report.events().size(), "change")
             + ")");
     lines.add("Inspected: " + report.coverage().inWords());
+    if (report.masked() != null) {
+      lines.add("Left out: " + report.masked().inWords());
+    }
     addRows(
         lines,
         "Not inspected:",
@@ -36,7 +39,7 @@ final class Summary {
                     "  %-9s  %s  %s",
                     Words.of(gap.video()),
                     Words.stretch(gap.start(), gap.end()),
-                    Words.of(gap.reason())))
+                    gap.inWords()))
             .toList());
     addRows(
         lines,
@@ -77,7 +80,7 @@ final class Summary {
   static String json(Outcome outcome) {
     ObjectNode summary = Json.MAPPER.valueToTree(outcome.report());
     summary.retain(
-        "schemaVersion", "verdict", "coverage", "events", "uninspected", "problems", "warnings");
+        "schemaVersion", "verdict", "coverage", "masked", "events", "uninspected", "problems", "warnings");
     summary.path("events").forEach(event -> ((ObjectNode) event).remove("boxes"));
     summary.put("folder", outcome.folder().toString());
     if (!outcome.metrics().isEmpty()) {

@@ -117,6 +117,11 @@ public final class Ignored {
     }
   }
 
+  /** The share of the frame that is ignored. */
+  public double share() {
+    return isEmpty() ? 0 : 1 - watchedShare(frame);
+  }
+
   /** Paints the ignored parts of a picture grey, so that nothing in them can be matched. */
   public void blank(Mat picture) {
     if (!isEmpty()) {

@@ -1,4 +1,6 @@
 package cdetect.jobs;
+import cdetect.coverage.CoverageAccount;
+import cdetect.model.Masked;
 
 import static java.util.Objects.requireNonNull;
 
@@ -95,13 +97,14 @@ final class BackgroundJob extends Job {
     Optional<MaskTruth> truth = options.find(Catalog.TRUTH).map(MaskTruth::read);
     truth.ifPresent(known -> known.checkSize(video.size()));
     Optional<MaskScores> scores = truth.map(known -> new MaskScores(known, video.size()));
+Ignored ignored = Ignored.of(ignoredRegions, video.size());
     Canvas canvas =
         Canvas.of(
             video
                 .size()
                 .atMost(
                     literal || method == Catalog.Method.MOG2 ? LITERAL_PIXELS : ADAPTIVE_PIXELS),
-            Ignored.of(ignoredRegions, video.size()),
+            ignored,
             session.workers());
     watch.lap("loading");
     session.progress().begin("Watching", Math.round(secondsIn(video, span)));
@@ -155,7 +158,7 @@ final class BackgroundJob extends Job {
               damageIn(video, extent),
               extent,
               events,
-              sentry.uninspected(),
+              sentry.account(), ignored,
               watch);
       if (writesVideo) {
         new ReviewVideo(folder, report, video.size()).write(video, span, session.progress());
@@ -170,28 +173,19 @@ final class BackgroundJob extends Job {
       List<String> problems,
       Extent extent,
       List<Event> events,
-      List<Uninspected> uninspected,
+CoverageAccount account, Ignored ignored,
       Stopwatch watch) {
-    Coverage coverage =
-        new Coverage(
-            Words.round(
-                extent
-                    .span()
-                    .shareWithout(
-                        uninspected.stream()
-                            .map(gap -> new Span(gap.start() - 1e-4, gap.end() + 1e-4))
-                            .toList())),
-            null);
-
+Coverage coverage = new Coverage(account.coverage(extent.span()), null);
     return new Report(
         Report.SCHEMA_VERSION,
         Verdict.of(events.size(), !problems.isEmpty(), coverage, minCoverage),
         coverage,
+Masked.of(ignored.share(), 0),
         Map.of("target", read),
         settings.effective(),
         null,
         events,
-        uninspected,
+account.uninspected(extent.span()),
         problems,
         List.of(),
         watch.seconds());

@@ -1,4 +1,5 @@
 package cdetect.jobs;
+import cdetect.model.Masked;
 
 import cdetect.evaluation.Figures;
 import cdetect.evaluation.RouteScores;
@@ -17,7 +18,7 @@ import cdetect.report.MapWriter;
 import cdetect.report.ResultFolder;
 import cdetect.report.ReviewVideo;
 import cdetect.report.RouteViews;
-import cdetect.route.Inspection;
+import cdetect.route.inspection.Inspection;
 import cdetect.route.Route;
 import cdetect.route.compression.StaticMask;
 import cdetect.route.compression.Traversal;
@@ -113,7 +114,7 @@ final class RouteJob extends Job {
     new RouteViews(folder, route, reference, target)
         .write(result, scores.map(RouteScores::missed).orElse(List.of()));
     watch.lap("report");
-    Report report = report(session, reference, target, result, frames, watch);
+    Report report = report(session, reference, result, frames, ignored, excused, watch);
     if (writesVideo) {
       new ReviewVideo(folder, report, shown).write(reference, target, session.progress());
     }
@@ -181,11 +182,11 @@ final class RouteJob extends Job {
   private Report report(
       Session session,
       Traversal reference,
-      Traversal target,
       Route.Result result,
       List<Report.Frame> frames,
-      Stopwatch watch) {
-    Inspection inspection = Inspection.of(reference, target, result.looks());
+ Ignored ignored, Ignored excused,     Stopwatch watch) {
+ Traversal target = result.target();
+    Inspection inspection = Inspection.of(reference, target, result.looks(), excused);
     Map<String, Report.Input> inputs = new LinkedHashMap<>();
     List<String> problems = new ArrayList<>();
     for (Map.Entry<String, Traversal> pass :
@@ -212,6 +213,7 @@ final class RouteJob extends Job {
         Report.SCHEMA_VERSION,
         verdict,
         inspection.coverage(),
+ Masked.of(ignored.share(), excused.share() - ignored.share()),
         inputs,
         settings.effective(),
         frames,

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What {@code report.json} holds.
  *
+ * @param masked null if nothing is
  * @param frames every target key frame; null for a fixed camera
  * @param problems what was wrong with the inputs; any at all make the exit code 3
  * @param warnings advice that leaves the exit code alone
@@ -16,6 +17,7 @@ public record Report(
     int schemaVersion,
     Verdict verdict,
     Coverage coverage,
+    @Nullable Masked masked,
     Map<String, Input> inputs,
     Map<String, Object> settings,
     @Nullable List<Frame> frames,
@@ -31,6 +33,7 @@ public record Report(
         schemaVersion,
         verdict,
         coverage,
+        masked,
         inputs,
         settings,
         frames,

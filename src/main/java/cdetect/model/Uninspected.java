@@ -1,31 +1,51 @@
 package cdetect.model;
 
-import java.util.Collection;
-import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** A stretch of one video about which the run can say nothing, and why. */
-public record Uninspected(Role video, double start, double end, Reason reason) {
+/**
+ * A stretch of one video about which the run can say nothing, and why.
+ *
+ * @param share of the picture, on average; null for all of it
+ */
+public record Uninspected(
+    Role video, double start, double end, Reason reason, @Nullable Double share) {
   /** Which of the inputs. */
   public enum Role {
     TARGET,
     REFERENCE
   }
 
-  /** Why a stretch was not inspected. */
+  /** Why a stretch was not inspected. A cause comes before what may follow from it. */
   public enum Reason {
-    OFF_ROUTE,
-    NOT_VISITED,
-    UNREGISTERED,
-    OBSCURED,
-    DAMAGED,
-    LEARNING
+    DAMAGED("The file could not be decoded here."),
+    NOT_RECORDED("The recording has no frames here."),
+    OBSCURED("The lens was covered or blinded, or the picture was blank."),
+    FROZEN("The recording repeats one picture."),
+    OFF_ROUTE("No place in the reference looks like this."),
+    UNREGISTERED("The place is known, but the two pictures could not be laid over each other."),
+    LEARNING("The background was still being learnt."),
+    NOT_SAMPLED("No frame from here was compared."),
+    NOT_VISITED("The patrol did not pass this part of the route."),
+    OUT_OF_VIEW("Part of the picture is not shown by the other video.");
+
+    private final String sentence;
+
+    Reason(String sentence) {
+      this.sentence = sentence;
+    }
+
+    public String sentence() {
+      return sentence;
+    }
   }
 
-  /** Returns one stretch for each run of touching spans. */
-  public static List<Uninspected> of(Role video, Collection<Span> spans, Reason reason) {
-    return Span.union(spans).stream()
-        .map(span ->
-            new Uninspected(video, Words.round(span.start()), Words.round(span.end()), reason))
-        .toList();
+  /** What the entry costs the coverage: its length times its share. */
+  public double lostSeconds() {
+    return (end - start) * (share == null ? 1 : share);
+  }
+
+  /** The reason's code, and the share if it is not all of the picture. */
+  public String inWords() {
+    return Words.of(reason) + (share == null ? "" : ", " + Words.percent(share) + " of the picture");
   }
 }

@@ -6,7 +6,7 @@ import cdetect.imaging.Pictures;
 import cdetect.model.Report;
 import cdetect.model.Resolution;
 import cdetect.model.Words;
-import cdetect.route.Look;
+import cdetect.route.inspection.Look;
 import cdetect.route.Route;
 import cdetect.route.comparison.Comparison;
 import cdetect.video.Timeline;

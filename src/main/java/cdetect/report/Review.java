@@ -116,7 +116,7 @@ public final class Review {
   private List<Uninspected> gaps(Uninspected.Role video, String startSetting) {
     Stream<Uninspected> skipped =
         report.settings().get(startSetting) instanceof Double start
-            ? Stream.of(new Uninspected(video, 0, start, Uninspected.Reason.NOT_VISITED))
+            ? Stream.of(new Uninspected(video, 0, start, Uninspected.Reason.NOT_VISITED, null))
             : Stream.of();
     return Stream.concat(
             skipped,
@@ -138,7 +138,7 @@ public final class Review {
                         + " "
                         + Words.stretch(gap.start(), gap.end())
                         + ", "
-                        + Words.of(gap.reason())),
+                        + gap.inWords()),
             more > 0 ? Stream.of("and " + more + " more in report.json") : Stream.of())
         .toList();
   }

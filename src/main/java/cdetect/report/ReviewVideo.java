@@ -193,7 +193,7 @@ public final class ReviewVideo {
                         && gap.start() <= time
                         && time < gap.end())
                 .findFirst()
-                .map(gap -> "  NOT INSPECTED: " + Words.of(gap.reason()))
+                .map(gap -> "  NOT INSPECTED: " + gap.inWords())
                 .orElse(""));
     return picture;
   }

@@ -4,7 +4,7 @@ import cdetect.evaluation.RouteScores;
 import cdetect.model.Box;
 import cdetect.model.Event;
 import cdetect.model.Match;
-import cdetect.route.Look;
+import cdetect.route.inspection.Look;
 import cdetect.route.Route;
 import cdetect.route.compression.Traversal;
 import cdetect.route.spatial.Overlay;

@@ -29,7 +29,7 @@ record TimelineLane(String title, String end, List<List<Mark>> rows) {
                     null,
                     "gap",
                     place(gap.start(), gap.end(), duration),
-                    Words.of(gap.reason()) + ", " + Words.stretch(gap.start(), gap.end()))));
+                    gap.inWords() + ", " + Words.stretch(gap.start(), gap.end()))));
     double[] freeFrom = new double[MOST_ROWS];
     for (Event event : events) {
       int row =

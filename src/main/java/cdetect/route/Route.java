@@ -1,4 +1,6 @@
 package cdetect.route;
+import cdetect.route.inspection.Look;
+import cdetect.route.inspection.Footprint;
 
 import static java.util.Objects.requireNonNull;
 
@@ -164,7 +166,7 @@ public record Route(
         comparison.compared().mean() / ignored.watchedShare(comparison.compared().size());
     double trust = 1 - DOUBT * (1 - nearest.look().confidence());
     return new Finding(
-        nearest.look().covering(coverage),
+        nearest.look().covering(coverage, Footprint.of(nearest.overlay(), comparison.compared())),
         comparison.regions().stream().map(region -> region.discounted(trust)).toList());
   }
 

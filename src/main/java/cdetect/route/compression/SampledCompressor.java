@@ -1,4 +1,5 @@
 package cdetect.route.compression;
+import static cdetect.route.compression.MotionEstimator.tick;
 
 import cdetect.imaging.Grid;
 import cdetect.imaging.Mats;
@@ -28,9 +29,6 @@ import org.opencv.core.Mat;
  */
 public record SampledCompressor(Describer describer, double perSecond, Workers workers)
     implements Compressor {
-  /** How often a video's picture is checked for a new view. Every image of a folder is. */
-  private static final double GLANCES_PER_SECOND = 10;
-
   /** A view is new once its thumbnail's correlation with the last key frame's falls below this. */
   private static final double SAME_VIEW = 0.45;
 
@@ -82,7 +80,7 @@ public record SampledCompressor(Describer describer, double perSecond, Workers w
       // Another shape of picture rounds to a few more pixels.
       return new Traversal(
           video,
-          timeline.finish(),
+          timeline.finish(), sampler.motion.finish(),
           keys,
           new Album(copies, Texture.PIXELS * 21 / 20),
           sampler.range == null ? null : StaticMask.of(sampler.range, captions));
@@ -102,24 +100,23 @@ public record SampledCompressor(Describer describer, double perSecond, Workers w
 
   private final class Sampler {
     private final Frames frames;
-    private final boolean everyFrame;
+    private final boolean photographs;
+ private final MotionEstimator motion;
     private double lastKeyTime = -1 / perSecond - 1;
-    private double lastGlance = -1;
     private int taken;
     private @Nullable GreyRange range;
     private Grid lastKey = new Grid(describer.size());
 
-    Sampler(Frames frames, boolean everyFrame) {
+    Sampler(Frames frames, boolean photographs) {
       this.frames = frames;
-      this.everyFrame = everyFrame;
+      this.photographs = photographs;
+ motion = new MotionEstimator(photographs);
     }
 
     Describer.@Nullable Sample next() {
       while (frames.next()) {
         boolean due = tick(frames.time(), perSecond) > tick(lastKeyTime, perSecond);
-        if (due
-            || everyFrame
-            || tick(frames.time(), GLANCES_PER_SECOND) > tick(lastGlance, GLANCES_PER_SECOND)) {
+if (due || motion.isDue(frames.time())) {
           Describer.Sample sample = glance(due);
           if (sample != null) {
             return sample;
@@ -130,11 +127,12 @@ public record SampledCompressor(Describer describer, double perSecond, Workers w
     }
 
     private Describer.@Nullable Sample glance(boolean due) {
-      lastGlance = frames.time();
       try (Mats mats = new Mats()) {
         Mat picture = mats.own(frames.picture(describer.size()));
         Grid grey = Grid.of(mats.own(Pictures.grey(picture)), 1);
-        if (!due && !isNewView(grey.resized(THUMBNAIL), lastKey.resized(THUMBNAIL))) {
+        // A photograph may hold anything, so it is left out only if the one before shows the same.
+        boolean unlike = !motion.add(frames.time(), picture) && photographs;
+        if (!due && !unlike && !isNewView(grey.resized(THUMBNAIL), lastKey.resized(THUMBNAIL))) {
           return null;
         }
         boolean repeated =
@@ -148,10 +146,6 @@ public record SampledCompressor(Describer describer, double perSecond, Workers w
             frames.number(), frames.time(), Pictures.share(picture), repeated);
       }
     }
-  }
-
-  private static long tick(double time, double rate) {
-    return (long) Math.floor(time * rate + 0.01);
   }
 
   private static boolean isNewView(Grid a, Grid b) {

@@ -1,4 +1,5 @@
 package cdetect.route.compression;
+import org.opencv.core.Mat;
 
 import cdetect.model.Resolution;
 import cdetect.model.Span;
@@ -22,14 +23,11 @@ public record SimilarityCompressor(Describer describer, double similarity, Worke
   public Traversal compress(Video video, Span span, Progress progress) {
     List<KeyFrame> keys = new ArrayList<>();
     Resolution size = video.size().atMost(1920 * 1080);
+    MotionEstimator motion = new MotionEstimator(video.isFolder());
     try (Frames frames = video.frames(span)) {
       Timeline.Recorder timeline = frames.record();
       workers.<Describer.Sample, KeyFrame>stream(
-          () ->
-              frames.next()
-                  ? new Describer.Sample(
-                      frames.number(), frames.time(), frames.picture(size), false)
-                  : null,
+          () -> frames.next() ? sample(frames, size, motion) : null,
           describer::describe,
           frame -> {
             if (keys.isEmpty()
@@ -39,7 +37,15 @@ public record SimilarityCompressor(Describer describer, double similarity, Worke
             }
             progress.reached(Math.round(frame.time() - span.start()));
           });
-      return new Traversal(video, timeline.finish(), keys, Album.EMPTY, null);
+      return new Traversal(video, timeline.finish(), motion.finish(), keys, Album.EMPTY, null);
     }
+  }
+
+  private static Describer.Sample sample(Frames frames, Resolution size, MotionEstimator motion) {
+    Mat picture = frames.picture(size);
+    if (motion.isDue(frames.time())) {
+      motion.add(frames.time(), picture);
+    }
+    return new Describer.Sample(frames.number(), frames.time(), picture, false);
   }
 }

@@ -16,11 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param staticMask null where it is not looked for
  */
 public record Traversal(
-    Video video,
-    Timeline timeline,
-    List<KeyFrame> keys,
-    Album album,
-    @Nullable StaticMask staticMask) {
+    Video video, Timeline timeline, CameraMotion motion, List<KeyFrame> keys, Album album, @Nullable StaticMask staticMask) {
   public Traversal {
     if (keys.isEmpty()) {
       throw Failure.input(video.path(), "is damaged: it has no sound frame to inspect");
@@ -28,7 +24,7 @@ public record Traversal(
   }
 
   public Traversal withKeys(List<KeyFrame> others) {
-    return new Traversal(video, timeline, others, album, staticMask);
+    return new Traversal(video, timeline, motion, others, album, staticMask);
   }
 
   /** Returns a fetcher for frames of this video, which the caller closes. */

@@ -72,14 +72,14 @@ public record Homography(double[] m) {
     return new Homography(product);
   }
 
-  Homography inverse() {
+  public Homography inverse() {
     try (Mats mats = new Mats()) {
       return requireNonNull(of(mats.own(mats.own(toMat()).inv())));
     }
   }
 
   /** Whether this affine map's change of size is one that two passes of a route could have. */
-  boolean hasPlausibleScale() {
+  public boolean hasPlausibleScale() {
     double scale = Math.sqrt(m[0] * m[4] - m[1] * m[3]);
     return scale > 0.6 && scale < 1.6;
   }

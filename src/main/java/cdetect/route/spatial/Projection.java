@@ -18,6 +18,9 @@ public interface Projection {
   /** Where the target reaches beyond the overlay, the result is 0. The caller owns it. */
   Mat mask(Mat mask, Resolution size);
 
+  /** As {@link #mask}, but to the reference frame. */
+  Mat maskOnReference(Mat mask, Resolution size);
+
   /** Where the centre of a cell of a grid over the overlay lies, as {@link #point} gives it. */
   default Point centre(int cell, Resolution grid) {
     int row = cell / grid.width();
@@ -25,21 +28,4 @@ public interface Projection {
         new Point((cell % grid.width() + 0.5) / grid.width(), (row + 0.5) / grid.height()));
   }
 
-  /** For an overlay that lies on the target already. */
-  record None() implements Projection {
-    @Override
-    public Point point(Point share) {
-      return share;
-    }
-
-    @Override
-    public Grid values(Grid cells, Resolution size) {
-      return cells.resized(size);
-    }
-
-    @Override
-    public Mat mask(Mat mask, Resolution size) {
-      return Pictures.resized(mask, size);
-    }
-  }
 }

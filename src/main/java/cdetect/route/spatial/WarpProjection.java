@@ -43,6 +43,11 @@ record WarpProjection(Warp forth, Warp back) implements Projection {
     return carry(mask, size, Imgproc.INTER_NEAREST, Core.BORDER_CONSTANT);
   }
 
+  @Override
+  public Mat maskOnReference(Mat mask, Resolution size) {
+    return Pictures.resized(mask, size);
+  }
+
   private Mat carry(Mat values, Resolution size, int interpolation, int border) {
     try (Mats mats = new Mats()) {
       Homography toValues =

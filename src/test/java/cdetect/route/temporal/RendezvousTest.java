@@ -36,7 +36,7 @@ class RendezvousTest {
             .map(key -> Math.round((float) key * FPS / keysPerSecond))
             .mapToObj(frame -> new KeyFrame(frame, times[frame], new float[0], false, false))
             .toList();
-    return new Traversal(null, timeline, keys, Album.EMPTY, null);
+    return new Traversal(null, timeline, null, keys, Album.EMPTY, null);
   }
 
   /** {@code place} gives the time in the reference, or NaN off the route. */

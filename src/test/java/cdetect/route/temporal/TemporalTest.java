@@ -69,9 +69,9 @@ class TemporalTest {
     Alignment alignment =
         new GreedyAligner(0, front)
             .align(
-                new Traversal(null, null, walks.keys(100, 10, time -> time, 0), Album.EMPTY, null),
+                new Traversal(null, null, null, walks.keys(100, 10, time -> time, 0), Album.EMPTY, null),
                 new Traversal(
-                    null, null, walks.keys(20, 10, time -> 3 * time, 0), Album.EMPTY, null),
+                    null, null, null, walks.keys(20, 10, time -> 3 * time, 0), Album.EMPTY, null),
                 Progress.SILENT);
     assertThat(alignment.warnings())
         .hasSize(warnings)

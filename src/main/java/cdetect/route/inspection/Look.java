@@ -1,4 +1,4 @@
-package cdetect.route;
+package cdetect.route.inspection;
 
 import cdetect.model.Match;
 
@@ -8,17 +8,21 @@ import cdetect.model.Match;
  * @param coverage the share of the frame that the reference also shows
  * @param confidence from 0 to 1: how well the reference was laid over it
  */
-public record Look(Match match, double coverage, double confidence) {
+public record Look(Match match, double coverage, double confidence, Footprint footprint) {
   /** With less of the frame than this, the two cameras were not looking at the same thing. */
   private static final double LEAST_COVERAGE = 0.25;
 
-  static Look unmatched(Match match) {
+  public Look(Match match, double coverage, double confidence) {
+    this(match, coverage, confidence, Footprint.NONE);
+  }
+
+  public static Look unmatched(Match match) {
     return new Look(match, 0, 0);
   }
 
-  /** With what further reference frames have added to the share that was compared. */
-  Look covering(double share) {
-    return new Look(match, Math.clamp(share, coverage, 1), confidence);
+  /** With what was compared in the end, further reference frames included. */
+  public Look covering(double share, Footprint compared) {
+    return new Look(match, Math.clamp(share, coverage, 1), confidence, compared);
   }
 
   /** Whether the frame counts as inspected. Only such frames give events. */

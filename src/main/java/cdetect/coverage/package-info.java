@@ -1,0 +1,5 @@
+/** What was inspected, for both modes. */
+@NullMarked
+package cdetect.coverage;
+
+import org.jspecify.annotations.NullMarked;
