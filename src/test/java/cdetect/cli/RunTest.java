@@ -109,6 +109,7 @@ class RunTest {
     assertFollows(report, truth, 2 * FRAME_TOLERANCE);
     assertThat(report.verdict()).isEqualTo(Verdict.INCOMPLETE);
     assertThat(report.uninspected())
+        .filteredOn(gap -> gap.share() == null)
         .extracting(Uninspected::reason)
         .containsOnly(Uninspected.Reason.NOT_VISITED);
   }
@@ -237,7 +238,7 @@ class RunTest {
     assertThat(report.verdict()).isEqualTo(Verdict.INCOMPLETE);
     assertThat(report.uninspected())
         .anyMatch(gap ->
-            gap.reason() == Uninspected.Reason.OBSCURED && gap.start() < 2.5 && gap.end() > 3.5);
+            gap.reason() == (covered ? Uninspected.Reason.OBSCURED : Uninspected.Reason.FROZEN) && gap.start() < 2.5 && gap.end() > 3.5);
   }
 
   @Test

@@ -1,4 +1,5 @@
 package cdetect.route.comparison;
+import cdetect.model.Resolution;
 
 import cdetect.events.Blob;
 import cdetect.imaging.Grid;
@@ -31,6 +32,9 @@ record Evidence(Head.Chances chances, Grid compared) {
   /** A region of more than this share of the picture is more evidence than its peak alone. */
   private static final double USUAL_AREA = 0.02;
 
+  /** Sensors and encoders leave lines this close to the edge, as a share of the longer side. */
+  private static final double EDGE = 0.015;
+
   /** One level of a 16-bit map, so that 0 there always means "not compared". */
   private static final float LEAST_CHANCE = 1f / 65535;
 
@@ -51,9 +55,16 @@ record Evidence(Head.Chances chances, Grid compared) {
     Grid parted =
         Grid.of(change.size(), cell -> change.at(cell) * (1 - chances.boundary().at(cell)));
     return Blob.find(parted, SKIRT * FLOOR, SADDLE, SKIRT).stream()
-        .filter(blob -> blob.peak() > FLOOR)
+        .filter(blob -> blob.peak() > FLOOR && !liesOnTheEdge(blob))
         .map(Evidence::weighedByArea)
         .toList();
+  }
+
+  private static boolean liesOnTheEdge(Blob blob) {
+    Resolution grid = blob.grid();
+    int rim = (int) Math.round(EDGE * Math.max(grid.width(), grid.height()));
+    return Arrays.stream(blob.cells())
+        .allMatch(cell -> grid.around(cell, rim).length < (2 * rim + 1) * (2 * rim + 1));
   }
 
   private static Blob weighedByArea(Blob blob) {
