@@ -136,7 +136,7 @@ final class Track {
   }
 
   /** How well a region would continue this track: by looks, overlap, distance, delay and size. */
-  double affinity(Region region, double time) {
+  double affinity(Region region, double delay) {
     Box last = recent.getLast().box();
     Box next = region.box();
     double across =
@@ -148,7 +148,7 @@ final class Track {
     return recent.stream().mapToDouble(earlier -> likeness(earlier, region)).max().orElseThrow()
         + 0.3 * last.overlap(next)
         - 1.5 * Math.hypot(across, down) / Math.max(frame.width(), frame.height())
-        - 0.04 * (time - lastTime)
+        - 0.04 * delay
         - 0.05 * Math.abs(Math.log(last.area() / next.area()));
   }
 

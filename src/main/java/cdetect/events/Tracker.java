@@ -43,6 +43,8 @@ public final class Tracker {
    */
   private final Map<Track, Track> splitOff = new HashMap<>();
 
+  private double lastTime;
+
   public Tracker(Rules rules, Resolution frame, Consumer<Event> sink) {
     this.rules = rules;
     this.frame = frame;
@@ -51,11 +53,14 @@ public final class Tracker {
 
   /** Takes the regions of the next inspected frame. */
   public void add(double time, List<Region> regions) {
-    close(track -> time - track.lastTime() > rules.gapSeconds());
+    // In a time-lapse, what was in the last frame has not gone unseen.
+    double before = lastTime;
+    close(track -> track.lastTime() < before && time - track.lastTime() > rules.gapSeconds());
+    lastTime = time;
     List<Link> links = new ArrayList<>();
     for (Track track : open) {
       for (int i = 0; i < regions.size(); i++) {
-        double affinity = track.affinity(regions.get(i), time);
+        double affinity = track.affinity(regions.get(i), Math.min(time - track.lastTime(), rules.gapSeconds()));
         if (affinity > LEAST_AFFINITY) {
           links.add(new Link(track, i, affinity));
         }

@@ -138,7 +138,7 @@ class BackgroundTest {
     assertThat(watch(2, i -> view(0, 0)).verdict()).isEqualTo(Verdict.INCOMPLETE);
     assertThat(watch(60, i -> view(0, 0), "--preset", "paper").uninspected())
         .containsExactly(
-            new Uninspected(Uninspected.Role.TARGET, 0, 6, Uninspected.Reason.LEARNING));
+            new Uninspected(Uninspected.Role.TARGET, 0, 6, Uninspected.Reason.LEARNING, null));
   }
 
   @Test
@@ -244,7 +244,7 @@ class BackgroundTest {
     assertThat(report.events()).hasSize(1);
     assertThat(report.uninspected())
         .containsExactly(
-            new Uninspected(Uninspected.Role.TARGET, 15, 17, Uninspected.Reason.OBSCURED));
+            new Uninspected(Uninspected.Role.TARGET, 15, 17, Uninspected.Reason.OBSCURED, null));
   }
 
   @ParameterizedTest

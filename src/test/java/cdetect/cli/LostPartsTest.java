@@ -80,7 +80,7 @@ class LostPartsTest {
             "run", "--ref", reference, "--target", target, "--out", out, "--no-cache",
             List.of("--method", "zncc", "--threshold", "1"), List.of(more))
         .expect(0);
-    Schemas.check("report", out.resolve("report.json"));
+    Schemas.assertValid("report", out.resolve("report.json"));
     return Cli.report(out);
   }
 
