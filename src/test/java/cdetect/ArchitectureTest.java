@@ -27,7 +27,7 @@ class ArchitectureTest {
           "route",
           "background",
           "events",
-"coverage",
+          "coverage",
           "network",
           "video",
           "imaging",

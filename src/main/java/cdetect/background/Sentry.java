@@ -1,9 +1,9 @@
 package cdetect.background;
-import cdetect.coverage.CoverageAccount;
-import cdetect.coverage.RecordingGaps;
 
 import static java.util.Objects.requireNonNull;
 
+import cdetect.coverage.CoverageAccount;
+import cdetect.coverage.RecordingGaps;
 import cdetect.events.Region;
 import cdetect.events.Tracker;
 import cdetect.model.Box;
@@ -12,7 +12,6 @@ import cdetect.model.Resolution;
 import cdetect.model.Span;
 import cdetect.model.Uninspected;
 import cdetect.video.Extent;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -173,6 +172,6 @@ public final class Sentry {
 
   /** Complete once the recording has ended. */
   public CoverageAccount account() {
- return account;
- }
+    return account;
+  }
 }

@@ -80,7 +80,14 @@ final class Summary {
   static String json(Outcome outcome) {
     ObjectNode summary = Json.MAPPER.valueToTree(outcome.report());
     summary.retain(
-        "schemaVersion", "verdict", "coverage", "masked", "events", "uninspected", "problems", "warnings");
+        "schemaVersion",
+        "verdict",
+        "coverage",
+        "masked",
+        "events",
+        "uninspected",
+        "problems",
+        "warnings");
     summary.path("events").forEach(event -> ((ObjectNode) event).remove("boxes"));
     summary.put("folder", outcome.folder().toString());
     if (!outcome.metrics().isEmpty()) {

@@ -60,7 +60,9 @@ public final class CoverageAccount {
     vouch(span, 1, Reason.OUT_OF_VIEW);
   }
 
-  /** Vouches for a share of the picture, and says why not for the rest. The greatest share counts. */
+  /**
+   * Vouches for a share of the picture, and says why not for the rest. The greatest share counts.
+   */
   public void vouch(Span span, double share, Reason rest) {
     change(
         span,
@@ -72,7 +74,9 @@ public final class CoverageAccount {
     change(
         span,
         state ->
-            state.denied && state.reason.compareTo(reason) < 0 ? state : new State(0, reason, true));
+            state.denied && state.reason.compareTo(reason) < 0
+                ? state
+                : new State(0, reason, true));
   }
 
   private void change(Span span, UnaryOperator<State> change) {

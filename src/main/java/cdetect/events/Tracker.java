@@ -60,7 +60,8 @@ public final class Tracker {
     List<Link> links = new ArrayList<>();
     for (Track track : open) {
       for (int i = 0; i < regions.size(); i++) {
-        double affinity = track.affinity(regions.get(i), Math.min(time - track.lastTime(), rules.gapSeconds()));
+        double affinity =
+            track.affinity(regions.get(i), Math.min(time - track.lastTime(), rules.gapSeconds()));
         if (affinity > LEAST_AFFINITY) {
           links.add(new Link(track, i, affinity));
         }

@@ -1,6 +1,4 @@
 package cdetect.jobs;
-import cdetect.coverage.CoverageAccount;
-import cdetect.model.Masked;
 
 import static java.util.Objects.requireNonNull;
 
@@ -11,6 +9,7 @@ import cdetect.background.Mog2Subtractor;
 import cdetect.background.Sentry;
 import cdetect.background.Subtractor;
 import cdetect.background.Watch;
+import cdetect.coverage.CoverageAccount;
 import cdetect.evaluation.MaskScores;
 import cdetect.evaluation.MaskTruth;
 import cdetect.imaging.Ignored;
@@ -23,11 +22,9 @@ import cdetect.jobs.settings.Options;
 import cdetect.jobs.settings.Preset;
 import cdetect.model.Coverage;
 import cdetect.model.Event;
+import cdetect.model.Masked;
 import cdetect.model.Report;
-import cdetect.model.Span;
-import cdetect.model.Uninspected;
 import cdetect.model.Verdict;
-import cdetect.model.Words;
 import cdetect.report.EventLog;
 import cdetect.report.MaskWriter;
 import cdetect.report.ResultFolder;
@@ -97,7 +94,7 @@ final class BackgroundJob extends Job {
     Optional<MaskTruth> truth = options.find(Catalog.TRUTH).map(MaskTruth::read);
     truth.ifPresent(known -> known.checkSize(video.size()));
     Optional<MaskScores> scores = truth.map(known -> new MaskScores(known, video.size()));
-Ignored ignored = Ignored.of(ignoredRegions, video.size());
+    Ignored ignored = Ignored.of(ignoredRegions, video.size());
     Canvas canvas =
         Canvas.of(
             video
@@ -158,7 +155,8 @@ Ignored ignored = Ignored.of(ignoredRegions, video.size());
               damageIn(video, extent),
               extent,
               events,
-              sentry.account(), ignored,
+              sentry.account(),
+              ignored,
               watch);
       if (writesVideo) {
         new ReviewVideo(folder, report, video.size()).write(video, span, session.progress());
@@ -173,19 +171,20 @@ Ignored ignored = Ignored.of(ignoredRegions, video.size());
       List<String> problems,
       Extent extent,
       List<Event> events,
-CoverageAccount account, Ignored ignored,
+      CoverageAccount account,
+      Ignored ignored,
       Stopwatch watch) {
-Coverage coverage = new Coverage(account.coverage(extent.span()), null);
+    Coverage coverage = new Coverage(account.coverage(extent.span()), null);
     return new Report(
         Report.SCHEMA_VERSION,
         Verdict.of(events.size(), !problems.isEmpty(), coverage, minCoverage),
         coverage,
-Masked.of(ignored.share(), 0),
+        Masked.of(ignored.share(), 0),
         Map.of("target", read),
         settings.effective(),
         null,
         events,
-account.uninspected(extent.span()),
+        account.uninspected(extent.span()),
         problems,
         List.of(),
         watch.seconds());

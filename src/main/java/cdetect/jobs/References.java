@@ -1,6 +1,6 @@
 package cdetect.jobs;
-import cdetect.route.compression.CameraMotion;
 
+import cdetect.route.compression.CameraMotion;
 import cdetect.route.compression.KeyFrame;
 import cdetect.route.compression.StaticMask;
 import cdetect.route.compression.Traversal;
@@ -40,7 +40,12 @@ final class References {
     }
   }
 
-  record Stored(Timeline timeline, CameraMotion motion, List<Key> keys, Album album, @Nullable StaticMask staticMask) {}
+  record Stored(
+      Timeline timeline,
+      CameraMotion motion,
+      List<Key> keys,
+      Album album,
+      @Nullable StaticMask staticMask) {}
 
   private @Nullable Traversal last;
   private String lastRecipe = "";
@@ -60,14 +65,16 @@ final class References {
               : preparation.get();
       lastRecipe = recipe;
     }
-    return new Traversal(video, last.timeline(), last.motion(), last.keys(), last.album(), last.staticMask());
+    return new Traversal(
+        video, last.timeline(), last.motion(), last.keys(), last.album(), last.staticMask());
   }
 
   private static void write(Traversal reference, OutputStream out) throws IOException {
     Json.encode(
         out,
         new Stored(
-            reference.timeline(), reference.motion(),
+            reference.timeline(),
+            reference.motion(),
             reference.keys().stream().map(Key::of).toList(),
             reference.album(),
             reference.staticMask()));
@@ -77,7 +84,8 @@ final class References {
     Stored stored = Json.decode(in, Stored.class);
     return new Traversal(
         video,
-        stored.timeline(), stored.motion(),
+        stored.timeline(),
+        stored.motion(),
         stored.keys().stream().map(Key::unpacked).toList(),
         stored.album(),
         stored.staticMask());

@@ -1,5 +1,4 @@
 package cdetect.jobs;
-import cdetect.model.Masked;
 
 import cdetect.evaluation.Figures;
 import cdetect.evaluation.RouteScores;
@@ -10,6 +9,7 @@ import cdetect.imaging.OpenCv;
 import cdetect.jobs.settings.Catalog;
 import cdetect.jobs.settings.Mode;
 import cdetect.jobs.settings.Options;
+import cdetect.model.Masked;
 import cdetect.model.Report;
 import cdetect.model.Resolution;
 import cdetect.model.Span;
@@ -18,10 +18,10 @@ import cdetect.report.MapWriter;
 import cdetect.report.ResultFolder;
 import cdetect.report.ReviewVideo;
 import cdetect.report.RouteViews;
-import cdetect.route.inspection.Inspection;
 import cdetect.route.Route;
 import cdetect.route.compression.StaticMask;
 import cdetect.route.compression.Traversal;
+import cdetect.route.inspection.Inspection;
 import cdetect.storage.Json;
 import cdetect.storage.Shelf;
 import cdetect.video.Extent;
@@ -184,8 +184,10 @@ final class RouteJob extends Job {
       Traversal reference,
       Route.Result result,
       List<Report.Frame> frames,
- Ignored ignored, Ignored excused,     Stopwatch watch) {
- Traversal target = result.target();
+      Ignored ignored,
+      Ignored excused,
+      Stopwatch watch) {
+    Traversal target = result.target();
     Inspection inspection = Inspection.of(reference, target, result.looks(), excused);
     Map<String, Report.Input> inputs = new LinkedHashMap<>();
     List<String> problems = new ArrayList<>();
@@ -213,7 +215,7 @@ final class RouteJob extends Job {
         Report.SCHEMA_VERSION,
         verdict,
         inspection.coverage(),
- Masked.of(ignored.share(), excused.share() - ignored.share()),
+        Masked.of(ignored.share(), excused.share() - ignored.share()),
         inputs,
         settings.effective(),
         frames,

@@ -18,7 +18,8 @@ public record Masked(double ignored, double fixed) {
 
   public String inWords() {
     return Stream.of(
-            part(ignored, "is ignored as asked"), part(fixed, "is fixed to the camera in both videos"))
+            part(ignored, "is ignored as asked"),
+            part(fixed, "is fixed to the camera in both videos"))
         .filter(part -> !part.isEmpty())
         .collect(Collectors.joining(", and "));
   }

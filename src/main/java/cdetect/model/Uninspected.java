@@ -46,6 +46,7 @@ public record Uninspected(
 
   /** The reason's code, and the share if it is not all of the picture. */
   public String inWords() {
-    return Words.of(reason) + (share == null ? "" : ", " + Words.percent(share) + " of the picture");
+    return Words.of(reason)
+        + (share == null ? "" : ", " + Words.percent(share) + " of the picture");
   }
 }

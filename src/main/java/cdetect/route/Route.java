@@ -1,6 +1,4 @@
 package cdetect.route;
-import cdetect.route.inspection.Look;
-import cdetect.route.inspection.Footprint;
 
 import static java.util.Objects.requireNonNull;
 
@@ -17,6 +15,8 @@ import cdetect.route.comparison.FrameComparator;
 import cdetect.route.comparison.Pair;
 import cdetect.route.compression.KeyFrame;
 import cdetect.route.compression.Traversal;
+import cdetect.route.inspection.Footprint;
+import cdetect.route.inspection.Look;
 import cdetect.route.spatial.Overlay;
 import cdetect.route.spatial.Registrar;
 import cdetect.route.temporal.Alignment;

@@ -77,8 +77,16 @@ class LostPartsTest {
   private Report run(Path reference, Path target, Object... more) {
     Path out = temp.resolve("out");
     Cli.run(
-            "run", "--ref", reference, "--target", target, "--out", out, "--no-cache",
-            List.of("--method", "zncc", "--threshold", "1"), List.of(more))
+            "run",
+            "--ref",
+            reference,
+            "--target",
+            target,
+            "--out",
+            out,
+            "--no-cache",
+            List.of("--method", "zncc", "--threshold", "1"),
+            List.of(more))
         .expect(0);
     Schemas.assertValid("report", out.resolve("report.json"));
     return Cli.report(out);
@@ -111,11 +119,14 @@ class LostPartsTest {
             (double) first / Scenes.FPS + loss.reach,
             (double) (first + length) / Scenes.FPS - loss.reach);
     List<Uninspected> listed =
-        report.uninspected().stream().filter(gap -> gap.video() == Uninspected.Role.REFERENCE).toList();
+        report.uninspected().stream()
+            .filter(gap -> gap.video() == Uninspected.Role.REFERENCE)
+            .toList();
     assertThat(report.coverage().reference())
         .isBetween(0.3, 1.01 - loss.share * lost.length() / SECONDS)
         .isCloseTo(
-            1 - listed.stream().mapToDouble(Uninspected::lostSeconds).sum() / SECONDS, within(1e-3));
+            1 - listed.stream().mapToDouble(Uninspected::lostSeconds).sum() / SECONDS,
+            within(1e-3));
     assertThat(lost.without(listed.stream().map(gap -> new Span(gap.start(), gap.end())).toList()))
         .allMatch(rest -> rest.length() < 0.15);
   }
@@ -124,7 +135,9 @@ class LostPartsTest {
   void aSoundPatrolIsClearAndWhatIsIgnoredCostsNothing() {
     Path target =
         Scenes.video(
-            temp.resolve("target.mp4"), 80, i -> HALL.view(Scenes.Looking.SIDEWAYS, 2 + 0.1 * i, 0.03));
+            temp.resolve("target.mp4"),
+            80,
+            i -> HALL.view(Scenes.Looking.SIDEWAYS, 2 + 0.1 * i, 0.03));
     Report report = run(shared.resolve("ref.mp4"), target, "--ignore", "0,0,480,54");
     assertThat(report.verdict()).isEqualTo(Verdict.CLEAR);
     assertThat(report.coverage().least()).isGreaterThan(0.97);

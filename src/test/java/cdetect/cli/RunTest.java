@@ -238,7 +238,9 @@ class RunTest {
     assertThat(report.verdict()).isEqualTo(Verdict.INCOMPLETE);
     assertThat(report.uninspected())
         .anyMatch(gap ->
-            gap.reason() == (covered ? Uninspected.Reason.OBSCURED : Uninspected.Reason.FROZEN) && gap.start() < 2.5 && gap.end() > 3.5);
+            gap.reason() == (covered ? Uninspected.Reason.OBSCURED : Uninspected.Reason.FROZEN)
+                && gap.start() < 2.5
+                && gap.end() > 3.5);
   }
 
   @Test

@@ -61,7 +61,8 @@ class CoverageAccountTest {
     assertThat(account.coverage(WHOLE)).isCloseTo(counted / 100, within(2e-4));
     assertThat(lost.stream().mapToDouble(Uninspected::lostSeconds).sum())
         .isCloseTo(100 - counted, within(0.02));
-    assertThat(lost.stream().flatMapToDouble(gap -> DoubleStream.of(gap.start(), gap.end())).toArray())
+    assertThat(
+            lost.stream().flatMapToDouble(gap -> DoubleStream.of(gap.start(), gap.end())).toArray())
         .isSorted();
   }
 
@@ -78,9 +79,12 @@ class CoverageAccountTest {
 
   @Test
   void aStutterOrAnotherFrameRateIsNoHole() {
-    assertThat(RecordingGaps.in(DoubleStream.concat(frames(0, 0.04, 25), frames(1.4, 0.04, 25)).toArray()))
+    assertThat(
+            RecordingGaps.in(
+                DoubleStream.concat(frames(0, 0.04, 25), frames(1.4, 0.04, 25)).toArray()))
         .isEmpty();
-    assertThat(RecordingGaps.in(DoubleStream.concat(frames(0, 0.04, 25), frames(3, 2, 25)).toArray()))
+    assertThat(
+            RecordingGaps.in(DoubleStream.concat(frames(0, 0.04, 25), frames(3, 2, 25)).toArray()))
         .isEmpty();
   }
 }

@@ -49,6 +49,15 @@ class TrackerTest {
   }
 
   @Test
+  void aThingInSuccessiveFramesOfATimeLapseIsOneEvent() {
+    for (int i = 0; i < 6; i++) {
+      tracker.add(60 * i, i == 3 ? List.of() : List.of(region(i, 100, 0.8)));
+    }
+    tracker.finish();
+    assertThat(events).extracting(Event::start).containsExactly(0.0, 240.0);
+  }
+
+  @Test
   void oneStrongViewIsAnEventAndSoAreSeveralWeakerOnes() {
     tracker.add(0, List.of(region(0, 100, 0.45), region(0, 450, 0.45), region(0, 800, 0.6)));
     tracker.add(1, List.of(region(1, 100, 0.45)));

@@ -1,8 +1,8 @@
 package cdetect.route.comparison;
-import cdetect.model.Resolution;
 
 import cdetect.events.Blob;
 import cdetect.imaging.Grid;
+import cdetect.model.Resolution;
 import cdetect.network.Head;
 import java.util.Arrays;
 import java.util.List;

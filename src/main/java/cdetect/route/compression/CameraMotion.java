@@ -8,9 +8,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * How the picture moves through a video, sampled about ten times a second.
  *
- * @param steps from each sample's picture to the next one's, in shares of the width and height
- *     from the centre;
- *     null where the one does not follow from the other
+ * @param steps from each sample's picture to the next one's, in shares of the width and height from
+ *     the centre; null where the one does not follow from the other
  */
 public record CameraMotion(double[] times, @Nullable Homography[] steps) {
   public int samples() {

@@ -1,4 +1,5 @@
 package cdetect.route.compression;
+
 import static cdetect.route.compression.MotionEstimator.tick;
 
 import cdetect.imaging.Grid;
@@ -80,7 +81,8 @@ public record SampledCompressor(Describer describer, double perSecond, Workers w
       // Another shape of picture rounds to a few more pixels.
       return new Traversal(
           video,
-          timeline.finish(), sampler.motion.finish(),
+          timeline.finish(),
+          sampler.motion.finish(),
           keys,
           new Album(copies, Texture.PIXELS * 21 / 20),
           sampler.range == null ? null : StaticMask.of(sampler.range, captions));
@@ -101,7 +103,7 @@ public record SampledCompressor(Describer describer, double perSecond, Workers w
   private final class Sampler {
     private final Frames frames;
     private final boolean photographs;
- private final MotionEstimator motion;
+    private final MotionEstimator motion;
     private double lastKeyTime = -1 / perSecond - 1;
     private int taken;
     private @Nullable GreyRange range;
@@ -110,13 +112,13 @@ public record SampledCompressor(Describer describer, double perSecond, Workers w
     Sampler(Frames frames, boolean photographs) {
       this.frames = frames;
       this.photographs = photographs;
- motion = new MotionEstimator(photographs);
+      motion = new MotionEstimator(photographs);
     }
 
     Describer.@Nullable Sample next() {
       while (frames.next()) {
         boolean due = tick(frames.time(), perSecond) > tick(lastKeyTime, perSecond);
-if (due || motion.isDue(frames.time())) {
+        if (due || motion.isDue(frames.time())) {
           Describer.Sample sample = glance(due);
           if (sample != null) {
             return sample;

@@ -1,5 +1,4 @@
 package cdetect.route.compression;
-import org.opencv.core.Mat;
 
 import cdetect.model.Resolution;
 import cdetect.model.Span;
@@ -12,6 +11,7 @@ import cdetect.work.Progress;
 import cdetect.work.Workers;
 import java.util.ArrayList;
 import java.util.List;
+import org.opencv.core.Mat;
 
 /**
  * Algorithm 1 of Watanabe et al.: every frame is described, and becomes a key frame when its cosine

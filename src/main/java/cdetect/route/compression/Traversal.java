@@ -16,7 +16,12 @@ import org.jspecify.annotations.Nullable;
  * @param staticMask null where it is not looked for
  */
 public record Traversal(
-    Video video, Timeline timeline, CameraMotion motion, List<KeyFrame> keys, Album album, @Nullable StaticMask staticMask) {
+    Video video,
+    Timeline timeline,
+    CameraMotion motion,
+    List<KeyFrame> keys,
+    Album album,
+    @Nullable StaticMask staticMask) {
   public Traversal {
     if (keys.isEmpty()) {
       throw Failure.input(video.path(), "is damaged: it has no sound frame to inspect");

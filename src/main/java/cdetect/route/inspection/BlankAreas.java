@@ -29,7 +29,8 @@ final class BlankAreas {
   private record Moments(Grid mean, Grid meanSquare) {
     static Moments of(Mat picture) {
       try (Mats mats = new Mats()) {
-        Grid grey = Grid.of(mats.own(Pictures.grey(mats.own(Pictures.resized(picture, PIXELS)))), 1);
+        Grid grey =
+            Grid.of(mats.own(Pictures.grey(mats.own(Pictures.resized(picture, PIXELS)))), 1);
         return new Moments(grey.resized(CELLS), grey.times(grey).resized(CELLS));
       }
     }

@@ -49,12 +49,12 @@ public record Inspection(Coverage coverage, List<Uninspected> uninspected) {
               _ -> new BitSet())
           .or(look.footprint().reference());
     }
-    BitSet free = cells(excused);
-    SeenArea ofRoute = new SeenArea(reference.motion(), inReference, free, true);
+    SeenArea ofRoute =
+        new SeenArea(reference.motion(), inReference, cells(excused.inReference()), true);
     Visits visits = new Visits(reference, target, looks, ofRoute::stands);
 
     CoverageAccount patrol =
-        patrol(target, looks, new SeenArea(target.motion(), inTarget, free, false));
+        patrol(target, looks, new SeenArea(target.motion(), inTarget, cells(excused), false));
     visits.frozen().forEach(span -> patrol.deny(span, Reason.FROZEN));
     CoverageAccount route = route(reference, visits.passed(), ofRoute);
     return new Inspection(

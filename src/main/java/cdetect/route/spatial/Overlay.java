@@ -20,7 +20,12 @@ public record Overlay(
     implements AutoCloseable {
   /** An overlay that lies on the target. */
   public Overlay(Mat reference, Mat target, Mat valid, double confidence) {
-    this(reference, target, valid, confidence, HomographyProjection.identity(Pictures.resolution(target)));
+    this(
+        reference,
+        target,
+        valid,
+        confidence,
+        HomographyProjection.identity(Pictures.resolution(target)));
   }
 
   /** Lays one frame on the other as they are, for {@code --registration none}. */

@@ -39,8 +39,11 @@ public record PlainHomography(Ignored ignored) implements Registrar {
           Imgproc.INTER_NEAREST);
       target.copyTo(masked, valid);
       return new Overlay(
-          warped, masked, valid, fit == null ? 0 : fit.confidence(CHANCE_INLIERS, SURE_INLIERS),
- new HomographyProjection(map, Pictures.resolution(reference)));
+          warped,
+          masked,
+          valid,
+          fit == null ? 0 : fit.confidence(CHANCE_INLIERS, SURE_INLIERS),
+          new HomographyProjection(map, Pictures.resolution(reference)));
     }
   }
 

@@ -1,7 +1,6 @@
 package cdetect.route.spatial;
 
 import cdetect.imaging.Grid;
-import cdetect.imaging.Pictures;
 import cdetect.model.Resolution;
 import org.opencv.core.Mat;
 import org.opencv.core.Point;
@@ -27,5 +26,4 @@ public interface Projection {
     return point(
         new Point((cell % grid.width() + 0.5) / grid.width(), (row + 0.5) / grid.height()));
   }
-
 }

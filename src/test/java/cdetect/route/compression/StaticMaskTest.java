@@ -60,6 +60,7 @@ class StaticMaskTest {
     return new Traversal(
         new Video(Path.of("a.mp4"), List.of(), 1, size, 0),
         null,
+        null,
         Collections.nCopies(frames, new KeyFrame(0, 0, new float[0], false, false)),
         Album.EMPTY,
         StaticMask.of(range, captions));

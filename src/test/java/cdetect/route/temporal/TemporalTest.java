@@ -69,7 +69,8 @@ class TemporalTest {
     Alignment alignment =
         new GreedyAligner(0, front)
             .align(
-                new Traversal(null, null, null, walks.keys(100, 10, time -> time, 0), Album.EMPTY, null),
+                new Traversal(
+                    null, null, null, walks.keys(100, 10, time -> time, 0), Album.EMPTY, null),
                 new Traversal(
                     null, null, null, walks.keys(20, 10, time -> 3 * time, 0), Album.EMPTY, null),
                 Progress.SILENT);
