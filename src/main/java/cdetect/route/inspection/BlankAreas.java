@@ -1,4 +1,5 @@
 package cdetect.route.inspection;
+import java.util.stream.IntStream;
 
 import cdetect.events.Blob;
 import cdetect.imaging.Grid;
@@ -19,11 +20,11 @@ final class BlankAreas {
   private static final Resolution PIXELS = new Resolution(192, 108);
   private static final Resolution CELLS = Footprint.GRID;
 
-  /** Standard deviations of grey: within a flat cell, over a whole blank area, and of content. */
+  /** Standard deviations of grey: within a flat cell, and of an area that shows something. */
   private static final double FLAT_CELL = 1;
 
-  private static final double FLAT_AREA = 2;
   private static final double CONTENT = 10;
+  private static final int SAME_GREY = 2;
   private static final double LEAST_SHARE = 0.05;
 
   private record Moments(Grid mean, Grid meanSquare) {
@@ -33,6 +34,10 @@ final class BlankAreas {
             Grid.of(mats.own(Pictures.grey(mats.own(Pictures.resized(picture, PIXELS)))), 1);
         return new Moments(grey.resized(CELLS), grey.times(grey).resized(CELLS));
       }
+    }
+
+    int grey(int cell) {
+      return Math.round(mean.at(cell));
     }
 
     double deviation(int... cells) {
@@ -58,12 +63,15 @@ final class BlankAreas {
 
   private static void mark(Moments picture, Moments other, Grid blank) {
     Grid flat = Grid.of(CELLS, cell -> picture.deviation(cell) < FLAT_CELL ? 1 : 0);
-    Blob.find(flat, 0.5, 0, 0).stream()
+    int[] counts = new int[256];
+    flat.cells().filter(cell -> flat.at(cell) > 0).forEach(cell -> counts[picture.grey(cell)]++);
+    int commonest = IntStream.range(0, 256).reduce(0, (a, b) -> counts[b] > counts[a] ? b : a);
+    Grid alike =
+        Grid.of(
+            CELLS, cell -> Math.abs(picture.grey(cell) - commonest) <= SAME_GREY ? flat.at(cell) : 0);
+    Blob.find(alike, 0.5, 0, 0).stream()
         .map(Blob::cells)
-        .filter(cells ->
-            cells.length > LEAST_SHARE * CELLS.area()
-                && picture.deviation(cells) < FLAT_AREA
-                && other.deviation(cells) > CONTENT)
+        .filter(cells -> cells.length > LEAST_SHARE * CELLS.area() && other.deviation(cells) > CONTENT)
         .flatMapToInt(Arrays::stream)
         // The cells on its outline are partly blank.
         .flatMap(cell -> Arrays.stream(CELLS.around(cell, 1)))
