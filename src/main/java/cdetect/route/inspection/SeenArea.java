@@ -27,6 +27,11 @@ final class SeenArea {
   /** A smaller loss is the rim that registration and the coarse grid leave. */
   private static final double RIM = 0.05;
 
+  /** Near things leave the picture faster than its motion says, so a small loss must also last. */
+  private static final double BORDER = 0.12;
+
+  private static final double BRIEF_SECONDS = 0.5;
+
   private static final Resolution UNIT = new Resolution(1, 1);
 
   private final CameraMotion motion;
@@ -63,10 +68,23 @@ final class SeenArea {
 
   /** From 0 to 1. */
   double shareAt(int sample) {
+    double share = exactShare(sample);
+    if (share > 1 - BORDER) {
+      double time = motion.times()[sample];
+      share =
+          IntStream.rangeClosed(
+                  motion.sampleAt(time - BRIEF_SECONDS), motion.sampleAt(time + BRIEF_SECONDS))
+              .mapToDouble(this::exactShare)
+              .max()
+              .orElseThrow();
+    }
+    return share > 1 - RIM ? 1 : share;
+  }
+
+  private double exactShare(int sample) {
     BitSet counted = (BitSet) seen[sample].clone();
     counted.andNot(excused);
-    double share = counted.cardinality() / Math.max(1.0, GRID.area() - excused.cardinality());
-    return share > 1 - RIM ? 1 : share;
+    return counted.cardinality() / Math.max(1.0, GRID.area() - excused.cardinality());
   }
 
   /** Whether the camera as good as stands between two times. */
