@@ -13,8 +13,17 @@ final class AdaptiveModel {
   /** Evidence for foreground starts here, and rises to 255 as the density falls. */
   static final int FAINT = 128;
 
-  /** Each frame teaches one row in this many. */
-  private static final int INTERVAL = 8;
+  /** A row takes a sample this often, or from every frame of a slower camera. */
+  private static final double LESSON_SECONDS = 0.32;
+
+  /** Rows take their turns in this many groups. The rates below are for as many frames a lesson. */
+  private static final int TURNS = 8;
+
+  /**
+   * A steady pixel that differs, but is part of no object, is not learnt for this long. It may be
+   * the place that an object has left, or the first sliver of one that creeps.
+   */
+  private static final float DOUBT_SECONDS = 5;
 
   /**
    * It takes more than one sample to vouch for a colour, as that one may be of a passing object.
@@ -62,6 +71,9 @@ final class AdaptiveModel {
   private static final float NARROW = 1.02f;
   private static final float WIDEST = 0.03f;
 
+  /** A pixel whose precision is above this share of the usual does not flicker. */
+  private static final float STEADY = (float) Dump.p("steady",0.7f);
+
   /** Squared differences are cut down to this many times their median. */
   private static final float CLIP = 4f;
 
@@ -94,7 +106,19 @@ final class AdaptiveModel {
   /** The squared distance from the mean within which a site's samples lie, near enough. */
   private final int[] spread;
 
+  /** When each site last turned unlike the background. */
+  private final float[] unlikeSince;
+
+  private final int[] lessons;
   private int frames = 2;
+  private double start = Double.NaN;
+  private double lastTime;
+
+  /** Since the first frame, which keeps it exact as a float. */
+  private double time;
+
+  private float widening = WIDEN;
+  private float lateWidening = 1;
 
   /** Trains on pictures in order of time. A threshold higher by 0.25 doubles the kernels' width. */
   AdaptiveModel(Canvas canvas, List<byte[]> pictures, byte[] median, double threshold) {
@@ -103,18 +127,20 @@ final class AdaptiveModel {
     step = canvas.size().area() < CHECKERED_PIXELS ? 1 : 2;
     sitesPerRow = (width + step - 1) / step;
     int sites = sitesPerRow * canvas.size().height();
-    density = new KernelDensity(sites, pictures.size());
+    density = new KernelDensity(sites, SAMPLES);
     sensitivity = (float) Math.pow(256, 0.5 - threshold);
     background = median.clone();
     sharpness = new float[sites];
     hiddenSince = new float[sites];
     lastUnlike = new int[sites];
     spread = new int[sites];
+    unlikeSince = new float[sites];
+    lessons = new int[canvas.size().height()];
     Arrays.fill(sharpness, sensitivity);
     Arrays.fill(hiddenSince, Float.NaN);
     canvas.forEachRow(y -> {
-      for (int slot = 0; slot < pictures.size(); slot++) {
-        sampleRow(y, slot, pictures.get(slot), canvas.watched());
+      for (int slot = 0; slot < SAMPLES; slot++) {
+        sampleRow(y, slot, pictures.get(slot % pictures.size()), canvas.watched());
       }
       fitKernels(y, 0);
     });
@@ -147,8 +173,15 @@ final class AdaptiveModel {
   }
 
   /** Returns 0 for each pixel that is background, and up to 255 for the others. */
-  byte[] evidence(byte[] picture) {
+  byte[] evidence(byte[] picture, double seconds) {
     frames++;
+    start = Double.isNaN(start) ? seconds : start;
+    lastTime = time;
+    time = seconds - start;
+    // A slow camera sees fewer turns of a flickering pixel, and makes up for them at each lesson.
+    double turns = Math.min(TURNS, TURNS * (time - lastTime) / LESSON_SECONDS);
+    widening = (float) Math.pow(WIDEN, Math.min(1, turns));
+    lateWidening = (float) Math.pow(WIDEN, Dump.p("late",0.5) * Math.max(0, turns - 1));
     return evidence(picture, false);
   }
 
@@ -198,7 +231,8 @@ final class AdaptiveModel {
 
   private void noteUnlike(int site) {
     if (lastUnlike[site] != frames - 1) {
-      sharpness[site] = Math.max(WIDEST * sensitivity, sharpness[site] * WIDEN);
+      sharpness[site] = Math.max(WIDEST * sensitivity, sharpness[site] * widening);
+      unlikeSince[site] = (float) time;
     }
     lastUnlike[site] = frames;
   }
@@ -235,48 +269,55 @@ final class AdaptiveModel {
   }
 
   /** Takes the colours outside the mask as samples, for the rows whose turn it is. */
-  void learn(byte[] picture, byte[] mask, double time) {
+  void learn(byte[] picture, byte[] mask) {
     canvas.forEachRow(y -> {
       // Neighbouring rows take their turns far apart.
-      if (Math.floorMod(3 * y + frames, INTERVAL) == 0) {
-        learnRow(y, Math.floorDiv(frames, INTERVAL), picture, mask, (float) time);
+      double phase = (3 * y % TURNS + 0.5) / TURNS;
+      if ((long) (time / LESSON_SECONDS + phase) > (long) (lastTime / LESSON_SECONDS + phase)) {
+        learnRow(y, lessons[y]++, picture, mask);
       }
     });
   }
 
-  private void learnRow(int y, int round, byte[] picture, byte[] mask, float time) {
-    int slot = Math.floorMod(round, density.depth());
-    for (int pixel = y * width; pixel < (y + 1) * width; pixel++) {
-      if (mask[pixel] == 0) {
-        KernelDensity.paint(
-            background,
-            pixel,
-            quarterWay(
-                KernelDensity.colour(background, pixel), KernelDensity.colour(picture, pixel)));
-      }
-    }
-    for (int pixel = firstPixel(y), site = y * sitesPerRow;
-        pixel < (y + 1) * width;
-        pixel += step, site++) {
+  private void learnRow(int y, int lesson, byte[] picture, byte[] mask) {
+    int slot = lesson % SAMPLES;
+    int last = (y + 1) * width - 1;
+    int toPartner = (step - 1) * (1 - 2 * (y % 2));
+    float now = (float) time;
+    for (int pixel = firstPixel(y), site = y * sitesPerRow; pixel <= last; pixel += step, site++) {
+      boolean unlike = lastUnlike[site] == frames;
       if (mask[pixel] == 0) {
         hiddenSince[site] = Float.NaN;
-        sharpness[site] =
-            sharpness[site] * NARROW < sensitivity ? sharpness[site] * NARROW : sensitivity;
+        float change = unlike && unlikeSince[site] == now ? lateWidening * NARROW : NARROW;
+        sharpness[site] = Math.clamp(sharpness[site] * change, WIDEST * sensitivity, sensitivity);
       } else if (Float.isNaN(hiddenSince[site])) {
-        hiddenSince[site] = time;
+        hiddenSince[site] = now;
       }
-      if (mask[pixel] == 0 || time - hiddenSince[site] > PATIENCE_SECONDS) {
-        density.setSample(site, slot, KernelDensity.colour(picture, pixel));
+      boolean doubtful =
+          unlike && now - unlikeSince[site] < DOUBT_SECONDS && sharpness[site] > STEADY * sensitivity;
+      if ((mask[pixel] == 0 && !doubtful) || now - hiddenSince[site] > PATIENCE_SECONDS) {
+        followMean(picture, pixel);
+        if (toPartner != 0) {
+          followMean(picture, Math.min(last, pixel + toPartner));
+        }
+        int colour = KernelDensity.colour(picture, pixel);
+        density.setSample(site, slot, colour);
         spread[site] =
             Math.max(
                 spread[site],
-                KernelDensity.squaredDistance(
-                    KernelDensity.colour(picture, pixel), KernelDensity.colour(background, pixel)));
+                KernelDensity.squaredDistance(colour, KernelDensity.colour(background, pixel)));
       }
     }
-    if ((round + y) % density.depth() == 0) {
-      fitKernels(y, (slot + 1) % density.depth());
+    if ((lesson + y) % SAMPLES == 0) {
+      fitKernels(y, (slot + 1) % SAMPLES);
     }
+  }
+
+  private void followMean(byte[] picture, int pixel) {
+    KernelDensity.paint(
+        background,
+        pixel,
+        quarterWay(KernelDensity.colour(background, pixel), KernelDensity.colour(picture, pixel)));
   }
 
   /** Moves all three channels at once; they are spread out so that none carries into the next. */

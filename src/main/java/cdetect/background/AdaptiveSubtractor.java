@@ -1,83 +1,155 @@
 package cdetect.background;
 
+import static java.util.Objects.requireNonNull;
+
 import cdetect.imaging.Mats;
 import cdetect.imaging.Pictures;
-import cdetect.model.Span;
-import cdetect.video.Frames;
-import cdetect.video.Video;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.opencv.core.Mat;
 
 /**
- * The default preset. Each picture is steadied and brought to the background's exposure, weighed by
- * the kernel densities, and cut into silhouettes. When the whole view stays changed, it learns
- * afresh.
+ * The default preset. Each picture is stabilised and brought to the background's exposure, weighed
+ * by the kernel densities, and cut into silhouettes. At the start, and when the light or the view
+ * changes, it learns from the frames that follow, and then goes back to inspect them.
  */
 public final class AdaptiveSubtractor implements Subtractor {
+  private static final double TRAINING_SECONDS = 5;
+
+  /** Bounds the frames that are held back, which only a fast camera reaches. */
+  private static final long TRAINING_BYTES = 100 << 20;
+
+  /** With fewer frames than this, background cannot be told from what passes. */
+  private static final int LEAST_FRAMES = 3;
+
+  /** What lasts this long at the start of training is the background. */
+  private static final double STEADY_SECONDS = 0.4;
+
   /** This much of a change of exposure is left in the picture, so that the model follows it. */
   private static final double EXPOSURE_SLACK = 0.03;
 
   /** The view has changed when its likeness to the background falls to this share of the usual. */
   private static final double UNLIKE = 0.25;
 
-  /**
-   * Lights have switched when brightness jumps by this share while less than the other share is
-   * foreground.
-   */
-  private static final double SWITCH = 0.15;
-
+  /** A camera's reaction to an object of more than this share is no change of light. */
   private static final double QUIET_SHARE = 0.05;
+
+  /** How quickly the recent gain and foreground follow, and the usual likeness. */
+  private static final double RECENT_SECONDS = 0.4;
+
+  private static final double USUAL_SECONDS = 20;
 
   /** A change of the whole view is a jolt at first, then an event, and then the new background. */
   private static final double JOLT_SECONDS = 0.7;
 
   private static final double UPSET_SECONDS = 2;
-  private static final int RELEARNING_FRAMES = 48;
 
   private final Canvas canvas;
   private final double threshold;
   private final Probes probes;
   private final Steadier steadier;
   private final Silhouettes silhouettes;
-  private Training training = new Training();
+  private final HomeView home;
+  private final Deque<Frame> held = new ArrayDeque<>();
   private @Nullable AdaptiveModel model;
   private byte[] background = {};
+
+  /** The last frame that the model was learnt from, if the light changes after it. */
+  private int lastLit = Integer.MAX_VALUE;
+
   private double usualLikeness;
   private double recentGain;
   private double recentShare;
-  private double calmAt = Double.NaN;
+  private double lastTime = Double.NaN;
+  private double calmAt;
   private Bump bump;
 
-  /** Trains on the video's first frames. They can then be inspected like all the others. */
-  public AdaptiveSubtractor(Canvas canvas, double threshold, Video video, Span span) {
+  public AdaptiveSubtractor(Canvas canvas, double threshold) {
     this.canvas = canvas;
     this.threshold = threshold;
     probes = new Probes(canvas);
     steadier = new Steadier(canvas);
     bump = new Bump(canvas.size(), List.of());
     silhouettes = new Silhouettes(canvas.size());
-    try (Frames frames = video.frames(span)) {
-      while (!training.isComplete() && frames.next()) {
-        training.offer(() -> frames.pixels(canvas.size()));
-      }
-    }
-    if (training.frames() >= Training.LEAST_FRAMES) {
-      train();
-    }
-    training = new Training();
+    home = new HomeView(canvas);
   }
 
-  private void train() {
-    List<byte[]> filmed = training.pictures();
-    training = new Training();
+  @Override
+  public void offer(Frame frame, BiConsumer<Frame, Foreground> sink) {
+    held.add(frame);
+    while (!held.isEmpty() && (model != null || holdsEnough())) {
+      advance(sink);
+    }
+  }
+
+  @Override
+  public void flush(BiConsumer<Frame, Foreground> sink) {
+    while (!held.isEmpty()) {
+      advance(sink);
+    }
+  }
+
+  private boolean holdsEnough() {
+    return held.size() >= AdaptiveModel.SAMPLES
+        && (held.getLast().time() - held.getFirst().time() >= TRAINING_SECONDS
+            || 3L * canvas.size().area() * held.size() > TRAINING_BYTES);
+  }
+
+  /** Inspects the first frame that is held, unless it turns out to need another model. */
+  private void advance(BiConsumer<Frame, Foreground> sink) {
+    if (model == null) {
+      List<Frame> frames = evenlyLit(List.copyOf(held));
+      if (background.length == 0 && held.size() < LEAST_FRAMES) {
+        sink.accept(held.remove(), Foreground.none(canvas.size(), Foreground.State.LEARNING));
+        return;
+      }
+      lastLit = frames.size() < held.size() ? frames.getLast().number() : Integer.MAX_VALUE;
+      train(frames);
+    }
+    Foreground found = inspect(held.getFirst(), requireNonNull(model));
+    if (found == null) {
+      model = null;
+    } else {
+      sink.accept(held.remove(), found);
+    }
+  }
+
+  /** The frames up to the first change of light. */
+  private List<Frame> evenlyLit(List<Frame> frames) {
+    int earlier = 0;
+    for (int i = 1; i < frames.size(); i++) {
+      while (earlier < i - 1 && frames.get(i).time() - frames.get(earlier).time() > RECENT_SECONDS) {
+        earlier++;
+      }
+      if (probes.isRelit(frames.get(i).pixels(), frames.get(earlier).pixels(), 1)) {
+        return frames.subList(0, i);
+      }
+    }
+    return frames;
+  }
+
+  private void train(List<Frame> all) {
+    List<Frame> frames = Training.spread(all, AdaptiveModel.SAMPLES);
     steadier.forget();
-    byte[] middle = filmed.get(filmed.size() / 2);
+    byte[] middle = frames.get(frames.size() / 2).pixels();
     List<Steadier.Steadied> steadied =
-        filmed.stream().map(picture -> steadier.steady(picture, middle)).toList();
-    List<byte[]> pictures = steadied.stream().map(Steadier.Steadied::picture).toList();
+        frames.stream().map(frame -> steadier.steady(frame.pixels(), middle)).toList();
+    byte[] first = steadied.getFirst().picture();
+    List<byte[]> pictures =
+        steadied.stream()
+            .map(one -> exposed(one.picture(), probes.gain(one.picture(), first)).clone())
+            .toList();
+    double start = frames.getFirst().time();
+    long steady = frames.stream().filter(frame -> frame.time() - start < STEADY_SECONDS).count();
+    Training.undoSteps(canvas, pictures, (int) Math.max(LEAST_FRAMES, steady + 1));
     byte[] median = Training.median(canvas, pictures);
+    if (background.length > 0 && home.follow(background, median, usualLikeness)) {
+      Structure.keepHidden(canvas.size(), background, median, pictures);
+    }
     AdaptiveModel trained = new AdaptiveModel(canvas, pictures, median, threshold);
     byte[][] objects = new byte[pictures.size()][canvas.size().area()];
     canvas
@@ -86,11 +158,9 @@ public final class AdaptiveSubtractor implements Subtractor {
             objects.length,
             slot ->
                 silhouettes.find(
-                    trained.rarities(pictures.get(slot)),
-                    pictures.get(slot),
-                    median,
-                    objects[slot]));
-    IntStream.range(0, objects.length).forEach(slot -> trained.purge(slot, objects[slot]));
+                    trained.rarities(pictures.get(slot)), pictures.get(slot), median, objects[slot]));
+    IntStream.range(0, AdaptiveModel.SAMPLES)
+        .forEach(slot -> trained.purge(slot, objects[slot % objects.length]));
     model = trained;
     background = trained.background();
     usualLikeness =
@@ -101,61 +171,55 @@ public final class AdaptiveSubtractor implements Subtractor {
     bump = new Bump(canvas.size(), steadied.stream().map(one -> one.shift(canvas.size())).toList());
     recentGain = 1;
     recentShare = 0;
-    calmAt = Double.NaN;
+    lastTime = Double.NaN;
+    calmAt = start;
     steadier.forget();
   }
 
-  @Override
-  public Foreground apply(byte[] filmed, double time) {
-    AdaptiveModel known = model;
-    if (known == null) {
-      training.offer(() -> filmed);
-      if (training.frames() == RELEARNING_FRAMES) {
-        train();
-      }
-      return Foreground.none(canvas.size(), Foreground.State.LEARNING);
+  /** Returns null if the background must be learnt afresh from this frame on. */
+  private @Nullable Foreground inspect(Frame frame, AdaptiveModel known) {
+    double time = frame.time();
+    boolean fresh = Double.isNaN(lastTime);
+    double step = fresh ? 0 : time - lastTime;
+    Steadier.Steadied steadied = steadier.steady(frame.pixels(), background);
+    boolean relit =
+        recentShare < QUIET_SHARE
+            && steadied.likeness() > UNLIKE * usualLikeness
+            && probes.isRelit(steadied.picture(), background, recentGain);
+    if (!fresh && (relit || frame.number() > lastLit || lastTime - calmAt > UPSET_SECONDS)) {
+      return null;
     }
-    Steadier.Steadied steadied = steadier.steady(filmed, background);
     double gain = probes.gain(steadied.picture(), background);
-    if (haveLightsSwitched(gain, steadied.likeness())) {
-      model = null;
-      return Foreground.none(canvas.size(), Foreground.State.LEARNING);
-    }
     byte[] picture = exposed(steadied.picture(), gain);
-    byte[] evidence = known.evidence(picture);
+    byte[] evidence = known.evidence(picture, time);
     byte[] objects = new byte[evidence.length];
     List<Foreground.Patch> patches = silhouettes.find(evidence, picture, background, objects);
+    Dump.write(frame.number(), canvas.size(), picture, background, evidence, steadied.motion());
     double share = Foreground.share(patches, canvas.size());
-    recentShare += 0.1 * (share - recentShare);
     boolean upset =
-        bump.follow(steadied.shift(canvas.size()))
+        bump.follow(steadied.shift(canvas.size()), step)
             || steadied.likeness() < UNLIKE * usualLikeness - 0.05
             || share > Foreground.SUDDEN_SHARE;
     if (!upset) {
-      known.learn(picture, objects, time);
-      usualLikeness += 0.002 * (steadied.likeness() - usualLikeness);
+      known.learn(picture, objects);
+      usualLikeness = follow(usualLikeness, steadied.likeness(), step / USUAL_SECONDS);
+      calmAt = time;
     }
-    calmAt = !upset || Double.isNaN(calmAt) ? time : calmAt;
-    if (time - calmAt > UPSET_SECONDS) {
-      model = null;
-    }
+    recentGain = follow(recentGain, gain, step / RECENT_SECONDS);
+    recentShare = follow(recentShare, share, step / RECENT_SECONDS);
+    lastTime = time;
     byte[] mask = steadied.restored(objects, canvas.size());
     canvas.clearIgnored(mask);
     return new Foreground(
         mask,
         patches,
-        time - calmAt > JOLT_SECONDS ? Foreground.State.UPSET : Foreground.State.WATCHING);
+        time - calmAt > JOLT_SECONDS ? Foreground.State.UPSET : Foreground.State.WATCHING,
+        home.shareInView());
   }
 
-  /**
-   * A lamp does not light a scene evenly, so no gain makes up for it. A camera's own reaction to a
-   * large object is even.
-   */
-  private boolean haveLightsSwitched(double gain, double likeness) {
-    recentGain += 0.1 * (gain - recentGain);
-    return Math.abs(Math.log(gain / recentGain)) > SWITCH
-        && recentShare < QUIET_SHARE
-        && likeness > usualLikeness / 2;
+  /** An exponential moving average, after some of its time constants. */
+  static double follow(double average, double value, double timeConstants) {
+    return value + (average - value) * Math.exp(-timeConstants);
   }
 
   private byte[] exposed(byte[] picture, double gain) {

@@ -12,7 +12,10 @@ final class Bump {
   /** How far a steady camera must stay away, as a share of the picture's side. */
   private static final double LEAST_SHIFT = 0.02;
 
-  private static final double SMOOTHING = 0.03;
+  private static final double SMOOTHING_SECONDS = 1.3;
+
+  /** In a time-lapse too, one shaken frame is no bump. */
+  private static final double LONGEST_STEP = 0.3;
 
   private final Point home;
   private final double tolerance;
@@ -31,10 +34,12 @@ final class Bump {
   }
 
   /** Takes the next shift, and returns whether the camera has been moved. */
-  boolean follow(Point shift) {
+  boolean follow(Point shift, double seconds) {
+    double step = Math.min(LONGEST_STEP, seconds) / SMOOTHING_SECONDS;
     place =
         new Point(
-            place.x + SMOOTHING * (shift.x - place.x), place.y + SMOOTHING * (shift.y - place.y));
+            AdaptiveSubtractor.follow(place.x, shift.x, step),
+            AdaptiveSubtractor.follow(place.y, shift.y, step));
     return fromHome(place) > tolerance;
   }
 

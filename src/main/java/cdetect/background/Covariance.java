@@ -60,6 +60,16 @@ record Covariance(double bb, double gg, double rr, double bg, double br, double 
     return new Covariance(bb + b * b, gg + g * g, rr + r * r, bg + b * g, br + b * r, gr + g * r);
   }
 
+  /** The lower triangular root, row by row. */
+  double[] cholesky() {
+    double b = Math.sqrt(bb);
+    double g = Math.sqrt(gg - bg * bg / bb);
+    double mixed = (gr - br * bg / bb) / g;
+    return new double[] {
+      b, 0, 0, bg / b, g, 0, br / b, mixed, Math.sqrt(rr - br * br / bb - mixed * mixed)
+    };
+  }
+
   /**
    * Writes the inverse as a quadratic form, with its mixed terms doubled, and returns the
    * determinant.

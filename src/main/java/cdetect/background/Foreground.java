@@ -1,4 +1,5 @@
 package cdetect.background;
+import cdetect.model.Box;
 
 import cdetect.imaging.Pictures;
 import cdetect.model.Resolution;
@@ -11,8 +12,9 @@ import org.opencv.core.Rect;
  * What a subtractor made of one picture.
  *
  * @param mask 255 on foreground and 0 elsewhere
+ * @param view the share of the camera's first view that it still shows
  */
-public record Foreground(byte[] mask, List<Patch> patches, State state) {
+public record Foreground(byte[] mask, List<Patch> patches, State state, double view) {
   /** The paper's sudden change: more than this share of the picture is foreground. */
   static final double SUDDEN_SHARE = 0.5;
 
@@ -25,11 +27,21 @@ public record Foreground(byte[] mask, List<Patch> patches, State state) {
     COVERED
   }
 
-  /** A connected piece of foreground; {@code strength} runs from 0 to 1. */
-  record Patch(Rect box, double area, double strength) {}
+  /**
+   * A connected piece of foreground.
+   *
+   * @param strength from 0 to 1
+   * @param ghost whether it is the place that an object has left, which is not in the mask
+   */
+  record Patch(Rect box, double area, double strength, boolean ghost) {
+    /** Its box in a frame of the size that is shown. */
+    Box in(int frame, Resolution canvas, Resolution shown) {
+      return Box.ofCells(frame, box.x, box.y, box.x + box.width, box.y + box.height, canvas, shown);
+    }
+  }
 
   static Foreground none(Resolution size, State state) {
-    return new Foreground(new byte[size.area()], List.of(), state);
+    return new Foreground(new byte[size.area()], List.of(), state, 1);
   }
 
   /**
@@ -40,12 +52,10 @@ public record Foreground(byte[] mask, List<Patch> patches, State state) {
     List<Patch> patches =
         Outline.find(mask).stream()
             .map(outline ->
-                new Patch(outline.box(), outline.area(), outline.area() / outline.box().area()))
+                new Patch(outline.box(), outline.area(), outline.area() / outline.box().area(), false))
             .toList();
-    return new Foreground(
-        Pictures.bytes(mask),
-        patches,
-        Core.countNonZero(mask) > SUDDEN_SHARE * mask.total() ? State.UPSET : State.WATCHING);
+    boolean sudden = Core.countNonZero(mask) > SUDDEN_SHARE * mask.total();
+    return new Foreground(Pictures.bytes(mask), patches, sudden ? State.UPSET : State.WATCHING, 1);
   }
 
   static double share(List<Patch> patches, Resolution size) {

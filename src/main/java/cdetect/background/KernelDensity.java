@@ -75,15 +75,10 @@ final class KernelDensity {
    * @param sharpness multiplies the precision; 1 for the kernel as it was fitted
    */
   float sum(int pixel, int colour, float sharpness, float enough) {
-    return sum(pixel, colour, sharpness, enough, 0, depth);
-  }
-
-  /** The same, over the slots from {@code first} up to {@code end}. */
-  float sum(int pixel, int colour, float sharpness, float enough, int first, int end) {
     float scale = sharpness * STEPS_PER_UNIT;
 
     float sum = 0;
-    for (int slot = first; slot < end && sum <= enough; slot++) {
+    for (int slot = 0; slot < depth && sum <= enough; slot++) {
       float steps = scale * distance(pixel, colour, samples[pixel * depth + slot]);
       if (steps < FARTHEST * STEPS_PER_UNIT) {
         sum += KERNEL[(int) Math.abs(steps)];

@@ -1,4 +1,7 @@
 package cdetect.background;
+import java.util.Random;
+import java.util.stream.DoubleStream;
+import java.util.function.BiConsumer;
 
 import cdetect.imaging.Grid;
 import cdetect.imaging.Mats;
@@ -18,11 +21,13 @@ import org.opencv.imgproc.Imgproc;
  */
 public final class LiteralSubtractor implements Subtractor {
   static final int SAMPLES = 150;
-  private static final double RIDGE = 1;
+  /** Three grey levels, for what quantisation and video coding hide of a sensor's noise. */
+  private static final double RIDGE = 9;
+
 
   private static final int MEDIAN_RADIUS = 2;
 
-  /** The rank of a pixel's threshold among its samples' densities, so that 95% lie above it. */
+  /** The rank of a pixel's threshold among the densities of draws from its model. */
   private static final int RANK = (int) Math.ceil(0.05 * SAMPLES);
 
   /**
@@ -35,6 +40,10 @@ public final class LiteralSubtractor implements Subtractor {
 
   /** The one threshold of the diagonal method, as a density per cubic grey level. */
   private static final float GLOBAL_THRESHOLD = 1e-7f;
+
+  /** Three standard normal numbers for each sample. */
+  private static final double[] DRAWS =
+      DoubleStream.generate(new Random(1)::nextGaussian).limit(3 * SAMPLES).toArray();
 
   private final Canvas canvas;
   private final boolean diagonal;
@@ -64,7 +73,11 @@ public final class LiteralSubtractor implements Subtractor {
   }
 
   @Override
-  public Foreground apply(byte[] picture, double time) {
+  public void offer(Frame frame, BiConsumer<Frame, Foreground> sink) {
+    sink.accept(frame, apply(frame.pixels()));
+  }
+
+  private Foreground apply(byte[] picture) {
     Foreground found =
         frames < SAMPLES
             ? Foreground.none(canvas.size(), Foreground.State.LEARNING)
@@ -77,14 +90,10 @@ public final class LiteralSubtractor implements Subtractor {
           density.setSample(pixel, slot, KernelDensity.colour(picture, pixel));
         }
         if (isDue(y, COVARIANCE_INTERVAL)) {
-          Covariance scatter =
-              density.scatter(pixel, (slot + 1) % SAMPLES, Float.POSITIVE_INFINITY);
-          constants[pixel] =
-              density.setBandwidth(
-                  pixel, (diagonal ? scatter.diagonal() : scatter).withRidge(RIDGE));
+          constants[pixel] = density.setBandwidth(pixel, bandwidth(pixel, slot));
         }
         if (isDue(pixel, THRESHOLD_INTERVAL)) {
-          thresholds[pixel] = factor * (diagonal ? GLOBAL_THRESHOLD : trainedThreshold(pixel));
+          thresholds[pixel] = factor * (diagonal ? GLOBAL_THRESHOLD : trainedThreshold(pixel, slot));
         }
       }
     });
@@ -95,23 +104,36 @@ public final class LiteralSubtractor implements Subtractor {
     return frames == SAMPLES || (frames > SAMPLES && (frames + turn) % interval == 0);
   }
 
+  private Covariance bandwidth(int pixel, int newest) {
+    Covariance scatter = density.scatter(pixel, (newest + 1) % SAMPLES, Float.POSITIVE_INFINITY);
+    return (diagonal ? scatter.diagonal() : scatter).withRidge(RIDGE);
+  }
+
   /**
-   * Each sample is scored against the others. Only the lowest scores matter, so the rest stop
-   * early.
+   * The density above which 95% of the estimated probability lies: the edge of the highest density
+   * region (Hyndman, 1996), from one draw of each kernel. Only the lowest densities matter, so the
+   * other sums stop early.
    */
-  private float trainedThreshold(int pixel) {
+  private float trainedThreshold(int pixel, int newest) {
+    double[] root = bandwidth(pixel, newest).cholesky();
     float[] lowest = new float[RANK];
     Arrays.fill(lowest, Float.POSITIVE_INFINITY);
     for (int slot = 0; slot < SAMPLES; slot++) {
-      int colour = density.sample(pixel, slot);
-      float sum = density.sum(pixel, colour, 1, lowest[RANK - 1], 0, slot);
-      sum += density.sum(pixel, colour, 1, lowest[RANK - 1] - sum, slot + 1, SAMPLES);
+      int colour = 0;
+      for (int channel = 0; channel < 3; channel++) {
+        double drawn = KernelDensity.channel(density.sample(pixel, slot), channel);
+        for (int k = 0; k <= channel; k++) {
+          drawn += root[3 * channel + k] * DRAWS[3 * slot + k];
+        }
+        colour |= Math.clamp(Math.round(drawn), 0, 255) << 8 * channel;
+      }
+      float sum = density.sum(pixel, colour, 1, lowest[RANK - 1]);
       if (sum < lowest[RANK - 1]) {
         lowest[RANK - 1] = sum;
         Arrays.sort(lowest);
       }
     }
-    return lowest[RANK - 1] * constants[pixel] * SAMPLES / (SAMPLES - 1);
+    return lowest[RANK - 1] * constants[pixel];
   }
 
   private Foreground classify(byte[] picture) {

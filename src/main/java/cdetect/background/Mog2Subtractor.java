@@ -1,4 +1,5 @@
 package cdetect.background;
+import java.util.function.BiConsumer;
 
 import cdetect.imaging.Mats;
 import cdetect.imaging.Pictures;
@@ -24,7 +25,11 @@ public final class Mog2Subtractor implements Subtractor {
   }
 
   @Override
-  public Foreground apply(byte[] picture, double time) {
+  public void offer(Frame frame, BiConsumer<Frame, Foreground> sink) {
+    sink.accept(frame, apply(frame.pixels()));
+  }
+
+  private Foreground apply(byte[] picture) {
     try (Mats mats = new Mats()) {
       Mat mask = mats.empty();
       model.apply(mats.own(Pictures.of(canvas.size(), picture)), mask);

@@ -1,4 +1,6 @@
 package cdetect.background;
+import org.opencv.core.Point;
+import cdetect.model.Resolution;
 
 import cdetect.imaging.Mats;
 import java.util.ArrayList;
@@ -35,6 +37,15 @@ record Outline(int[] points, Rect box, double area) {
       }
       return outlines;
     }
+  }
+
+  /** Its box with a margin, within a picture. */
+  Rect around(Resolution size, int margin) {
+    return new Rect(
+        new Point(Math.max(0, box.x - margin), Math.max(0, box.y - margin)),
+        new Point(
+            Math.min(size.width(), box.x + box.width + margin),
+            Math.min(size.height(), box.y + box.height + margin)));
   }
 
   /**

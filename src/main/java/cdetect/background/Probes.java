@@ -1,4 +1,5 @@
 package cdetect.background;
+import java.util.Arrays;
 
 import cdetect.model.Resolution;
 import java.util.stream.IntStream;
@@ -11,6 +12,16 @@ final class Probes {
 
   /** A picture whose grey levels deviate by less than this shows nothing. */
   private static final double BLANK_DEVIATION = 4;
+
+  /** Changes of gain, as logarithms. */
+  private static final double JUMP = 0.15;
+
+  private static final double GREAT_JUMP = 0.5;
+
+  /** Light is uneven if a gain leaves this many grey levels at this share of the points. */
+  private static final int UNEXPLAINED = 8;
+
+  private static final double UNEVEN_SHARE = 0.1;
 
   private final int row;
 
@@ -83,7 +94,55 @@ final class Probes {
     return points.length == 0 ? 1 : (double) median / perUnit;
   }
 
-  double brightness(byte[] picture) {
+  /**
+   * Whether the light has changed in a way that no gain makes up for: a lamp does not light a scene
+   * evenly, and a great gain amplifies noise.
+   *
+   * @param usualGain the gain that the frames before needed
+   */
+  boolean isRelit(byte[] picture, byte[] other, double usualGain) {
+    double gain = gain(picture, other);
+    double jump = Math.abs(Math.log(gain / usualGain));
+    int unexplained = 0;
+    for (int point : points) {
+      double expected = Math.min(255, (other[point] & 0xff) / gain);
+      unexplained += Math.abs((picture[point] & 0xff) - expected) > UNEXPLAINED ? 1 : 0;
+    }
+    return jump > GREAT_JUMP || (jump > JUMP && unexplained > UNEVEN_SHARE * points.length);
+  }
+
+  /** The share of the points at which the first picture is the brighter. */
+  double shareAbove(byte[] picture, byte[] other) {
+    return Arrays.stream(points)
+        .map(point -> (picture[point] & 0xff) > (other[point] & 0xff) ? 1 : 0)
+        .average()
+        .orElse(0);
+  }
+
+  /** The mean squared difference of colour. */
+  double distance(byte[] picture, byte[] other) {
+    return Arrays.stream(points)
+        .map(point ->
+            KernelDensity.squaredDistance(
+                KernelDensity.colour(picture, point / 3), KernelDensity.colour(other, point / 3)))
+        .average()
+        .orElse(0);
+  }
+
+  /** The share of the points in each of 3x3x3 bins of colour. */
+  double[] histogram(byte[] picture) {
+    double[] shares = new double[27];
+    for (int point : points) {
+      int bin = 0;
+      for (int channel = -1; channel <= 1; channel++) {
+        bin = 3 * bin + (picture[point + channel] & 0xff) / 86;
+      }
+      shares[bin] += 1.0 / points.length;
+    }
+    return shares;
+  }
+
+  private double brightness(byte[] picture) {
     double sum = 0;
     for (int point : points) {
       sum += picture[point] & 0xff;

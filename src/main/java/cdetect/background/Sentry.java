@@ -11,6 +11,8 @@ import cdetect.model.Event;
 import cdetect.model.Resolution;
 import cdetect.model.Span;
 import cdetect.model.Uninspected;
+import cdetect.model.Uninspected.Reason;
+import cdetect.model.Words;
 import cdetect.video.Extent;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -19,22 +21,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
-import org.opencv.core.Rect;
+import java.util.stream.IntStream;
 
-/**
- * Turns a fixed camera's foreground into events, and keeps account of what could not be inspected.
- */
+/** Turns a fixed camera's foreground into events, and vouches for what was inspected. */
 public final class Sentry {
   private static final double LOOKS_PER_SECOND = 8;
   private static final double GAP_SECONDS = 1;
   private static final int MOST_PATCHES = 32;
 
-  /**
-   * A blank picture darker than this is a covered lens, even if the camera never showed anything
-   * else.
-   */
-  private static final double DARK = 24;
+  /** How much of a patch's appearance its colours make. The rest is the same for all. */
+  private static final double COLOUR_WEIGHT = 0.22;
 
   /**
    * What it takes to be an event.
@@ -43,135 +39,203 @@ public final class Sentry {
    */
   public record Rules(double threshold, double leastArea, double leastSeconds) {}
 
-  /**
-   * An event's best frame, the background at that moment, and its mask, all at the canvas's size.
-   */
+  /** An event's best frame, the background at that moment, and its mask, all at the canvas's size. */
   public record Snapshot(byte[] background, byte[] picture, byte[] mask) {}
 
   private final Canvas canvas;
   private final Resolution shown;
   private final Rules rules;
+  private final Subtractor subtractor;
+  private final BiConsumer<Event, Snapshot> events;
   private final Probes probes;
+  private final SignalMonitor signal;
+  private final StationaryObjects stationary;
   private final Tracker objects;
 
-  /** Changes of the whole view count however brief they are. */
-  private final Tracker upsets;
+  /** Tampering counts however brief it is. */
+  private final Tracker tampering;
 
   private final Map<Integer, Snapshot> snapshots = new HashMap<>();
   private final CoverageAccount account =
-      new CoverageAccount(Uninspected.Role.TARGET, Uninspected.Reason.NOT_RECORDED);
+      new CoverageAccount(Uninspected.Role.TARGET, Reason.NOT_RECORDED);
   private final RecordingGaps gaps = new RecordingGaps();
   private Foreground.State state = Foreground.State.WATCHING;
-  private double stateSince;
+  private double view = 1;
+  private double lastTime;
   private double lastLook = Double.NEGATIVE_INFINITY;
-  private boolean hasSeenSomething;
-  private boolean hasWatched;
+  private boolean hasSeenTheScene;
 
   /** The sink gets each event as it ends. */
-  public Sentry(Canvas canvas, Resolution shown, Rules rules, BiConsumer<Event, Snapshot> sink) {
+  public Sentry(
+      Canvas canvas,
+      Resolution shown,
+      Rules rules,
+      Subtractor subtractor,
+      BiConsumer<Event, Snapshot> events) {
     this.canvas = canvas;
     this.shown = shown;
     this.rules = rules;
+    this.subtractor = subtractor;
+    this.events = events;
     probes = new Probes(canvas);
-    Consumer<Event> withSnapshot =
-        event -> sink.accept(event, requireNonNull(snapshots.get(event.bestFrame())));
+    signal = new SignalMonitor(canvas);
+    stationary = new StationaryObjects(canvas, shown);
     objects =
         new Tracker(
             new Tracker.Rules(rules.threshold(), rules.leastSeconds(), GAP_SECONDS),
             shown,
-            withSnapshot);
-    upsets = new Tracker(new Tracker.Rules(0, 0, GAP_SECONDS), shown, withSnapshot);
+            event -> report(stationary.wasLeft(event) ? event.withKind(Event.Kind.ADDED) : event));
+    tampering = new Tracker(new Tracker.Rules(0, 0, GAP_SECONDS), shown, this::report);
   }
 
-  /** Returns the frame's mask. */
-  byte[] inspect(Watch.Shot shot, Subtractor subtractor) {
-    gaps.add(shot.time());
-    boolean blank = probes.isBlank(shot.pixels());
-    // A blank frame of a scene that is itself blank is no cover.
-    hasSeenSomething =
-        hasSeenSomething || (!blank && hasWatched && !probes.isBlank(subtractor.background()));
-    boolean covered = blank && (hasSeenSomething || probes.brightness(shot.pixels()) < DARK);
-    Foreground found =
-        covered
-            ? Foreground.none(canvas.size(), Foreground.State.COVERED)
-            : subtractor.apply(shot.pixels(), shot.time());
-    boolean changedState = found.state() != state;
-    if (changedState) {
-      enter(found.state(), shot.time());
-    }
-    hasWatched |= state == Foreground.State.WATCHING;
-    if (changedState || shot.time() - lastLook >= 1 / LOOKS_PER_SECOND - 0.03) {
-      follow(shot, found, subtractor);
-    }
-    return found.mask();
+  private void report(Event event) {
+    events.accept(event, requireNonNull(snapshots.get(event.bestFrame())));
   }
 
-  private void follow(Watch.Shot shot, Foreground found, Subtractor subtractor) {
-    lastLook = shot.time();
-    boolean upset =
-        state == Foreground.State.UPSET || (state == Foreground.State.COVERED && hasSeenSomething);
-    upsets.add(
-        shot.time(),
-        upset
-            ? List.of(new Region(new Box(shot.number(), 0, 0, shown.width(), shown.height()), 1))
-            : List.of());
-    objects.add(
-        shot.time(),
-        upset
-            ? List.of()
-            : found.patches().stream()
-                .filter(patch -> patch.area() >= rules.leastArea() * canvas.size().area())
-                .sorted(Comparator.comparingDouble(Foreground.Patch::area).reversed())
-                .limit(MOST_PATCHES)
-                .map(patch -> region(shot.number(), patch))
-                .toList());
-    Set<Integer> wanted = new HashSet<>(objects.bestFrames());
-    wanted.addAll(upsets.bestFrames());
-    snapshots.keySet().retainAll(wanted);
-    if (wanted.contains(shot.number())) {
-      snapshots.put(
-          shot.number(), new Snapshot(subtractor.background(), shot.pixels(), found.mask()));
+  /** Takes the next frame. The masks of this or earlier frames go to the sink, in order. */
+  void offer(Frame frame, BiConsumer<Integer, byte[]> masks) {
+    BiConsumer<Frame, Foreground> sink = (one, found) -> inspect(one, found, masks);
+    boolean blank = probes.isBlank(frame.pixels());
+    if (blank && hasSeenTheScene) {
+      subtractor.flush(sink);
+    }
+    // A scene that is itself blank still shows what crosses it.
+    if (blank && hasSeenTheScene && !probes.isBlank(subtractor.background())) {
+      sink.accept(frame, Foreground.none(canvas.size(), Foreground.State.COVERED));
+    } else {
+      hasSeenTheScene = !blank;
+      subtractor.offer(frame, sink);
     }
   }
 
-  /**
-   * Whatever is in a mask has passed the threshold; larger and firmer patches score further above
-   * it.
-   */
-  private Region region(int frame, Foreground.Patch patch) {
-    Rect box = patch.box();
-    double size = Math.sqrt(patch.area() / canvas.size().area());
-    return new Region(
-        Box.ofCells(
-            frame, box.x, box.y, box.x + box.width, box.y + box.height, canvas.size(), shown),
-        rules.threshold() + (1 - rules.threshold()) * patch.strength() * size / (size + 0.03));
-  }
-
-  private void enter(Foreground.State next, double time) {
-    Span span = new Span(stateSince, time);
-    switch (state) {
-      case LEARNING -> account.deny(span, Uninspected.Reason.LEARNING);
-      case COVERED -> account.deny(span, Uninspected.Reason.OBSCURED);
-      default -> account.vouch(span);
+  private void inspect(Frame frame, Foreground found, BiConsumer<Integer, byte[]> masks) {
+    gaps.add(frame.time());
+    vouchUntil(frame.time());
+    boolean blank = found.state() == Foreground.State.COVERED || probes.isBlank(frame.pixels());
+    if (!blank) {
+      signal.add(frame);
+    }
+    boolean blinded = !blank && signal.isBlurred();
+    boolean tampered =
+        found.state() == Foreground.State.COVERED
+            || found.state() == Foreground.State.UPSET
+            || (blinded && signal.wasEverSharp());
+    Foreground.State next = blank || blinded ? Foreground.State.COVERED : found.state();
+    if (next != state || frame.time() - lastLook >= 1 / LOOKS_PER_SECOND - 0.03) {
+      follow(frame, found, tampered);
     }
     state = next;
-    stateSince = time;
+    view = found.view();
+    lastTime = frame.time();
+    masks.accept(frame.number(), found.mask());
+  }
+
+  /** A frame stands for the time until the next. */
+  private void vouchUntil(double time) {
+    Span span = new Span(lastTime, time);
+    switch (state) {
+      case WATCHING -> {
+        if (view > 0) {
+          account.vouch(span, view, Reason.TURNED);
+        } else {
+          account.deny(span, Reason.TURNED);
+        }
+      }
+      case LEARNING -> account.deny(span, Reason.LEARNING);
+      case UPSET, COVERED -> account.deny(span, Reason.OBSCURED);
+    }
+  }
+
+  private void follow(Frame frame, Foreground found, boolean tampered) {
+    lastLook = frame.time();
+    tampering.add(
+        frame.time(),
+        tampered
+            ? List.of(new Region(new Box(frame.number(), 0, 0, shown.width(), shown.height()), 1))
+            : List.of());
+    List<Foreground.Patch> patches =
+        found.patches().stream()
+            .filter(patch -> !tampered && patch.area() >= rules.leastArea() * canvas.size().area())
+            .sorted(Comparator.comparingDouble(Foreground.Patch::area).reversed())
+            .limit(MOST_PATCHES)
+            .toList();
+    objects.add(
+        frame.time(),
+        patches.stream()
+            .filter(patch -> !patch.ghost())
+            .map(patch -> new Region(box(patch, frame), score(patch), colours(patch, frame, found), 0))
+            .toList());
+    if (!tampered) {
+      stationary.add(frame, patches, subtractor).forEach(taken -> reportRemoval(taken, frame));
+    }
+    Set<Integer> wanted = new HashSet<>(objects.bestFrames());
+    wanted.addAll(tampering.bestFrames());
+    snapshots.keySet().retainAll(wanted);
+    if (wanted.contains(frame.number())) {
+      snapshots.put(frame.number(), new Snapshot(subtractor.background(), frame.pixels(), found.mask()));
+    }
+  }
+
+  private void reportRemoval(StationaryObjects.Sighting taken, Frame now) {
+    Frame frame = taken.frame();
+    events.accept(
+        new Event(
+            0,
+            Event.Kind.REMOVED,
+            Words.round(frame.time()),
+            Words.round(now.time()),
+            Words.round(score(taken.patch())),
+            frame.number(),
+            List.of(box(taken.patch(), frame))),
+        new Snapshot(taken.background(), frame.pixels(), new byte[canvas.size().area()]));
+  }
+
+  private Box box(Foreground.Patch patch, Frame frame) {
+    return patch.in(frame.number(), canvas.size(), shown);
+  }
+
+  /** Whatever is in a mask has passed the threshold; larger and firmer patches score further above. */
+  private double score(Foreground.Patch patch) {
+    double size = Math.sqrt(patch.area() / canvas.size().area());
+    return rules.threshold() + (1 - rules.threshold()) * patch.strength() * size / (size + 0.03);
+  }
+
+  /** A vector of length 1 whose products are Bhattacharyya coefficients of colour histograms. */
+  private float[] colours(Foreground.Patch patch, Frame frame, Foreground found) {
+    double[] shares =
+        new Probes(canvas.size(), patch.box(), found.mask(), 100).histogram(frame.pixels());
+    float[] appearance = new float[shares.length + 1];
+    IntStream.range(0, shares.length)
+        .forEach(bin -> appearance[bin] = (float) Math.sqrt(COLOUR_WEIGHT * shares[bin]));
+    appearance[shares.length] = (float) Math.sqrt(1 - COLOUR_WEIGHT);
+    return appearance;
   }
 
   int firstUndecidedFrame() {
-    return Math.min(objects.firstOpenFrame(), upsets.firstOpenFrame());
+    return Math.min(
+        stationary.firstOpenFrame(), Math.min(objects.firstOpenFrame(), tampering.firstOpenFrame()));
   }
 
-  void finish(Extent extent) {
-    enter(Foreground.State.WATCHING, extent.span().end());
+  /** Call after the last frame. */
+  void finish(Extent extent, BiConsumer<Integer, byte[]> masks) {
+    subtractor.flush((frame, found) -> inspect(frame, found, masks));
+    vouchUntil(extent.span().end());
+    stationary.finish();
     objects.finish();
-    upsets.finish();
-    extent.damaged().forEach(span -> account.deny(span, Uninspected.Reason.DAMAGED));
-    gaps.finish().forEach(span -> account.deny(span, Uninspected.Reason.NOT_RECORDED));
+    tampering.finish();
+    extent.damaged().forEach(span -> account.deny(span, Reason.DAMAGED));
+    gaps.finish().forEach(span -> account.deny(span, Reason.NOT_RECORDED));
+    signal.finish(extent.span().end()).forEach(span -> account.deny(span, Reason.FROZEN));
   }
 
   /** Complete once the recording has ended. */
   public CoverageAccount account() {
     return account;
+  }
+
+  public List<String> warnings() {
+    return signal.hasNeverMoved()
+        ? List.of("the picture never changes, not even by noise; check that the camera is live")
+        : List.of();
   }
 }

@@ -90,15 +90,20 @@ final class Silhouettes {
       List<Foreground.Patch> patches = new ArrayList<>();
       for (Outline outline : Outline.find(shapes)) {
         double strength = strongShare(outline, levels);
-        if (strength > LEAST_STRONG_SHARE
-            && hasItsOwnEdge(outline, picture, background)
-            && new Probes(size, outline.box(), candidates, 200).likeness(picture, 0, 0, background)
-                < SEE_THROUGH) {
+        if (strength <= LEAST_STRONG_SHARE
+            || new Probes(size, outline.box(), candidates, 200).likeness(picture, 0, 0, background)
+                >= SEE_THROUGH) {
+          continue;
+        }
+        boolean object = hasItsOwnEdge(outline, picture, background);
+        if (object) {
           outline.fill(mask, size.width());
           if (window.width > 3) { // In a tiny picture, a pixel of rim is too much to lose.
             trim(outline, picture, background, mask);
           }
-          patches.add(new Foreground.Patch(outline.box(), outline.area(), Math.min(1, strength)));
+        }
+        if (object || hasItsOwnEdge(outline, background, picture)) {
+          patches.add(new Foreground.Patch(outline.box(), outline.area(), Math.min(1, strength), !object));
         }
       }
       return List.copyOf(patches);

@@ -1,9 +1,16 @@
 package cdetect.background;
 
-/** A model of a fixed camera's background. Pictures are BGR bytes of its canvas's size. */
+import java.util.function.BiConsumer;
+
+/**
+ * A model of a fixed camera's background. Each frame goes to the sink once, in order, with its
+ * foreground. A model may hold frames back while it learns from them.
+ */
 public interface Subtractor {
-  /** Finds the foreground of the next picture, and learns from it. */
-  Foreground apply(byte[] picture, double time);
+  void offer(Frame frame, BiConsumer<Frame, Foreground> sink);
+
+  /** Gives up the frames that are held back. */
+  default void flush(BiConsumer<Frame, Foreground> sink) {}
 
   /** A picture of the background as the model has it now. */
   byte[] background();

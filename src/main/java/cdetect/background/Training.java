@@ -1,47 +1,61 @@
 package cdetect.background;
 
-import java.util.ArrayList;
+import static cdetect.background.KernelDensity.colour;
+import static cdetect.background.KernelDensity.squaredDistance;
+
 import java.util.List;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
-/** Gathers pictures that are spread evenly over a stretch whose length is not known beforehand. */
+/** Prepares the pictures that a background is learnt from. */
 final class Training {
-  /** With fewer frames than this, background cannot be told from what passes. */
-  static final int LEAST_FRAMES = 5;
+  /** Colours within this squared distance are the same but for noise; past the other they differ. */
+  private static final int SAME = 3 * 9 * 9;
 
-  private static final int FRAMES = 128;
+  private static final int DIFFERENT = 4 * SAME;
 
-  private final List<byte[]> pictures = new ArrayList<>();
-  private int offered;
-  private int stride = 1;
+  private Training() {}
 
-  /** Offers the next frame, whose picture is asked for only if it is wanted. */
-  void offer(Supplier<byte[]> picture) {
-    if (offered++ % stride == 0) {
-      pictures.add(picture.get());
+  /** Some of a list, evenly spread. */
+  static <T> List<T> spread(List<T> all, int most) {
+    int count = Math.min(most, all.size());
+    return IntStream.range(0, count).mapToObj(i -> all.get(i * all.size() / count)).toList();
+  }
+
+  /**
+   * Where a pixel starts in one steady colour and ends in another, something arrived or left. Its
+   * later colours are replaced by the first ones, so the background is that of the start.
+   *
+   * @param steady how many pictures make a colour steady
+   */
+  static void undoSteps(Canvas canvas, List<byte[]> pictures, int steady) {
+    byte[][] all = pictures.toArray(byte[][]::new);
+    if (all.length >= 2 * steady) {
+      canvas.forEachPixel(pixel -> {
+        if (isStep(all, pixel, steady)) {
+          for (int i = steady; i < all.length; i++) {
+            KernelDensity.paint(all[i], pixel, colour(all[i % steady], pixel));
+          }
+        }
+      });
     }
-    if (pictures.size() == 2 * AdaptiveModel.SAMPLES) {
-      List<byte[]> half = pictures();
-      pictures.clear();
-      pictures.addAll(half);
-      stride *= 2;
+  }
+
+  private static boolean isStep(byte[][] pictures, int pixel, int steady) {
+    int first = colour(pictures[0], pixel);
+    int last = colour(pictures[pictures.length - 1], pixel);
+    if (squaredDistance(first, last) < DIFFERENT) {
+      return false;
     }
-  }
-
-  int frames() {
-    return offered;
-  }
-
-  boolean isComplete() {
-    return offered >= FRAMES;
-  }
-
-  List<byte[]> pictures() {
-    int count = Math.min(AdaptiveModel.SAMPLES, pictures.size());
-    return IntStream.range(0, count)
-        .mapToObj(i -> pictures.get(i * pictures.size() / count))
-        .toList();
+    int changes = 0;
+    for (int i = 1; i < pictures.length; i++) {
+      int now = colour(pictures[i], pixel);
+      if ((i < steady && squaredDistance(now, first) > SAME)
+          || (i >= pictures.length - steady && squaredDistance(now, last) > SAME)) {
+        return false;
+      }
+      changes += squaredDistance(now, colour(pictures[i - 1], pixel)) > DIFFERENT ? 1 : 0;
+    }
+    return changes <= pictures.length / 4; // Water and leaves change all the time.
   }
 
   /** Each pixel's colour of median brightness. */

@@ -15,12 +15,9 @@ import java.util.function.IntConsumer;
  * read the next ones and write the last ones' masks. Nothing here grows with the recording's
  * length.
  */
-public record Watch(Canvas canvas, Subtractor subtractor, Sentry sentry) {
+public record Watch(Canvas canvas, Sentry sentry) {
   private static final int BATCH_PIXELS = 3_000_000;
   private static final int LARGEST_BATCH = 24;
-
-  /** A frame's number, time and pixels. */
-  record Shot(int number, double time, byte[] pixels) {}
 
   private record Mask(int frame, byte[] pixels) {}
 
@@ -38,12 +35,12 @@ public record Watch(Canvas canvas, Subtractor subtractor, Sentry sentry) {
       IntConsumer settled,
       Progress progress) {
     try (Frames frames = video.frames(span)) {
-      List<Shot> shots = read(frames);
+      List<Frame> shots = read(frames);
       List<Mask> unwritten = List.of();
-      while (!shots.isEmpty() || !unwritten.isEmpty()) {
-        List<Shot> current = shots;
+      while (!shots.isEmpty()) {
+        List<Frame> current = shots;
         List<Mask> previous = unwritten;
-        List<Shot> next = new ArrayList<>();
+        List<Frame> next = new ArrayList<>();
         List<Mask> found = new ArrayList<>();
         canvas
             .workers()
@@ -52,32 +49,32 @@ public record Watch(Canvas canvas, Subtractor subtractor, Sentry sentry) {
                 task -> {
                   switch (task) {
                     case 0 ->
-                        current.forEach(shot ->
-                            found.add(new Mask(shot.number(), sentry.inspect(shot, subtractor))));
+current.forEach(frame -> sentry.offer(frame, (number, mask) -> found.add(new Mask(number, mask))));
                     case 1 -> next.addAll(read(frames));
                     default ->
                         masks.accept(
                             previous.get(task - 2).frame(), previous.get(task - 2).pixels());
                   }
                 });
-        if (!current.isEmpty()) {
-          settled.accept(Math.min(current.get(0).number(), sentry.firstUndecidedFrame()));
-          progress.reached(Math.round(current.get(0).time() - span.start()));
+        if (!found.isEmpty()) {
+          settled.accept(Math.min(found.getFirst().frame(), sentry.firstUndecidedFrame()));
         }
+        progress.reached(Math.round(current.getFirst().time() - span.start()));
         shots = next;
         unwritten = found;
       }
-      sentry.finish(frames.extent());
+      unwritten.forEach(mask -> masks.accept(mask.frame(), mask.pixels()));
+      sentry.finish(frames.extent(), masks);
       settled.accept(frames.extent().frames());
       return frames.extent();
     }
   }
 
-  private List<Shot> read(Frames frames) {
-    List<Shot> shots = new ArrayList<>();
+  private List<Frame> read(Frames frames) {
+    List<Frame> shots = new ArrayList<>();
     while (shots.size() < Math.min(LARGEST_BATCH, 1 + BATCH_PIXELS / canvas.size().area())
         && frames.next()) {
-      shots.add(new Shot(frames.number(), frames.time(), frames.pixels(canvas.size())));
+      shots.add(new Frame(frames.number(), frames.time(), frames.pixels(canvas.size())));
     }
     return shots;
   }

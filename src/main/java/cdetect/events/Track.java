@@ -36,6 +36,9 @@ final class Track {
    */
   private static final double UNKNOWN_LIKENESS = 0.8;
 
+  /** Between frames that are more seconds apart than this, a thing may move further. */
+  private static final double USUAL_STEP = 0.65;
+
   private record Sighting(Box box, double time, double score, double addedness) {}
 
   private final Deque<Region> recent = new ArrayDeque<>();
@@ -136,7 +139,7 @@ final class Track {
   }
 
   /** How well a region would continue this track: by looks, overlap, distance, delay and size. */
-  double affinity(Region region, double delay) {
+  double affinity(Region region, double delay, double step) {
     Box last = recent.getLast().box();
     Box next = region.box();
     double across =
@@ -147,7 +150,7 @@ final class Track {
             0, Math.max(last.y() - next.y() - next.height(), next.y() - last.y() - last.height()));
     return recent.stream().mapToDouble(earlier -> likeness(earlier, region)).max().orElseThrow()
         + 0.3 * last.overlap(next)
-        - 1.5 * Math.hypot(across, down) / Math.max(frame.width(), frame.height())
+        - 1.5 * Math.hypot(across, down) / Math.max(frame.width(), frame.height()) / Math.clamp(step / USUAL_STEP, 1, 2)
         - 0.04 * delay
         - 0.05 * Math.abs(Math.log(last.area() / next.area()));
   }

@@ -43,7 +43,10 @@ public final class Tracker {
    */
   private final Map<Track, Track> splitOff = new HashMap<>();
 
-  private double lastTime;
+  private double lastTime = Double.NaN;
+
+  /** The time between the last two frames. */
+  private double step;
 
   public Tracker(Rules rules, Resolution frame, Consumer<Event> sink) {
     this.rules = rules;
@@ -57,11 +60,12 @@ public final class Tracker {
     double before = lastTime;
     close(track -> track.lastTime() < before && time - track.lastTime() > rules.gapSeconds());
     lastTime = time;
+    step = Double.isNaN(before) ? 0 : time - before;
     List<Link> links = new ArrayList<>();
     for (Track track : open) {
       for (int i = 0; i < regions.size(); i++) {
         double affinity =
-            track.affinity(regions.get(i), Math.min(time - track.lastTime(), rules.gapSeconds()));
+            track.affinity(regions.get(i), Math.min(time - track.lastTime(), rules.gapSeconds()), step);
         if (affinity > LEAST_AFFINITY) {
           links.add(new Link(track, i, affinity));
         }
@@ -113,7 +117,7 @@ public final class Tracker {
           continue;
         }
         Event event = track.toEvent();
-        if (track.duration() >= rules.leastSeconds() && event.score() > rules.threshold()) {
+        if (track.duration() + step >= rules.leastSeconds() && event.score() > rules.threshold()) {
           sink.accept(event);
         }
       }

@@ -111,8 +111,7 @@ final class BackgroundJob extends Job {
                 canvas, method == Catalog.Method.DIAGONAL, rules.threshold(), morphology)
             : method == Catalog.Method.MOG2
                 ? new Mog2Subtractor(canvas, rules.threshold())
-                : new AdaptiveSubtractor(canvas, rules.threshold(), video, span);
-    watch.lap("training");
+                : new AdaptiveSubtractor(canvas, rules.threshold());
     MaskWriter masks = new MaskWriter(folder, canvas.size(), video.size(), kept);
     Queue<Double> strongest =
         new PriorityQueue<>(); // Only the events that may get a card need pictures.
@@ -121,7 +120,7 @@ final class BackgroundJob extends Job {
           new Sentry(
               canvas,
               video.size(),
-              rules,
+              rules, subtractor,
               (event, snapshot) -> {
                 masks.keepFramesOf(events.append(event));
                 strongest.add(event.score());
@@ -131,7 +130,7 @@ final class BackgroundJob extends Job {
                 }
               });
       Extent extent =
-          new Watch(canvas, subtractor, sentry)
+          new Watch(canvas, sentry)
               .run(
                   video,
                   span,

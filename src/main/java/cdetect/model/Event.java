@@ -22,6 +22,10 @@ public record Event(
     return new Event(number, kind, start, end, score, bestFrame, boxes);
   }
 
+  public Event withKind(Kind other) {
+    return new Event(id, other, start, end, score, bestFrame, boxes);
+  }
+
   public Box bestBox() {
     return boxes.stream().filter(box -> box.frame() == bestFrame).findFirst().orElseThrow();
   }

@@ -21,6 +21,7 @@ public record Uninspected(
     NOT_RECORDED("The recording has no frames here."),
     OBSCURED("The lens was covered or blinded, or the picture was blank."),
     FROZEN("The recording repeats one picture."),
+    TURNED("The camera had been turned away from its view."),
     OFF_ROUTE("No place in the reference looks like this."),
     UNREGISTERED("The place is known, but the two pictures could not be laid over each other."),
     LEARNING("The background was still being learnt."),
