@@ -41,6 +41,10 @@ final class AdaptiveModel {
 
   private static final float FAR = 80;
 
+  /** How far the background may sway, in pixels. */
+  private static final int SWAY = 3;
+
+
   private static final double RIDGE = 16;
 
   /** A further deviation along the grey axis, where most noise lies. */
@@ -60,6 +64,9 @@ final class AdaptiveModel {
   /** The squared sine of the angle by which a shadow may turn a colour. */
   private static final float SHADOW_TINT = 0.002f;
 
+  private static final int CLIPPED = 225;
+  private static final double SAME_HUE = 0.9;
+
   private static final float EVIDENCE_PER_HALVING = 32f;
 
   /**
@@ -72,7 +79,7 @@ final class AdaptiveModel {
   private static final float WIDEST = 0.03f;
 
   /** A pixel whose precision is above this share of the usual does not flicker. */
-  private static final float STEADY = (float) Dump.p("steady",0.7f);
+  private static final float STEADY = 0.85f;
 
   /** Squared differences are cut down to this many times their median. */
   private static final float CLIP = 4f;
@@ -118,7 +125,7 @@ final class AdaptiveModel {
   private double time;
 
   private float widening = WIDEN;
-  private float lateWidening = 1;
+
 
   /** Trains on pictures in order of time. A threshold higher by 0.25 doubles the kernels' width. */
   AdaptiveModel(Canvas canvas, List<byte[]> pictures, byte[] median, double threshold) {
@@ -178,10 +185,8 @@ final class AdaptiveModel {
     start = Double.isNaN(start) ? seconds : start;
     lastTime = time;
     time = seconds - start;
-    // A slow camera sees fewer turns of a flickering pixel, and makes up for them at each lesson.
-    double turns = Math.min(TURNS, TURNS * (time - lastTime) / LESSON_SECONDS);
-    widening = (float) Math.pow(WIDEN, Math.min(1, turns));
-    lateWidening = (float) Math.pow(WIDEN, Dump.p("late",0.5) * Math.max(0, turns - 1));
+    // A fast camera sees more turns of one flickering pixel.
+    widening = (float) Math.pow(WIDEN, Math.min(1, TURNS * (time - lastTime) / LESSON_SECONDS));
     return evidence(picture, false);
   }
 
@@ -258,6 +263,23 @@ final class AdaptiveModel {
     return (int) Math.min(255, FAINT + EVIDENCE_PER_HALVING * halvings);
   }
 
+  /**
+   * Whether a pixel's colour is a usual one a few pixels away, as when a branch or a blind sways
+   * (Elgammal et al., 2000).
+   */
+  boolean isDisplaced(byte[] picture, int pixel) {
+    int colour = KernelDensity.colour(picture, pixel);
+    int reach = SWAY;
+    for (int neighbour = 0; neighbour < 9; neighbour++) {
+      int x = Math.clamp(pixel % width + reach * (neighbour % 3 - 1), 0, width - 1);
+      int y = Math.clamp(pixel / width + reach * (neighbour / 3 - 1), 0, lessons.length - 1);
+      if (density.sum(y * sitesPerRow + x / step, colour, sensitivity, ENOUGH) > ENOUGH) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** A shadow leaves a surface somewhat darker, in the same hue. */
   private static boolean isShadow(int colour, int usual) {
     float lit = KernelDensity.squaredDistance(usual, 0);
@@ -265,7 +287,24 @@ final class AdaptiveModel {
     float product = (lit + dim - KernelDensity.squaredDistance(colour, usual)) / 2;
     return dim < lit
         && product > DARKEST_SHADOW * lit
-        && product * product > (1 - SHADOW_TINT) * lit * dim;
+        && (product * product > (1 - SHADOW_TINT) * lit * dim || deepensClipped(colour, usual));
+  }
+
+  /** A surface that the sensor clips looks pale, and shade brings its colour back. */
+  private static boolean deepensClipped(int colour, int usual) {
+    int brightest = 0;
+    float product = 0;
+    float now = 0;
+    float before = 0;
+    for (int c = 0; c < 3; c++) {
+      int tint = KernelDensity.channel(colour, c) - KernelDensity.channel(colour, (c + 1) % 3);
+      int usualTint = KernelDensity.channel(usual, c) - KernelDensity.channel(usual, (c + 1) % 3);
+      brightest = Math.max(brightest, KernelDensity.channel(usual, c));
+      product += tint * usualTint;
+      now += tint * tint;
+      before += usualTint * usualTint;
+    }
+    return brightest >= CLIPPED && product > SAME_HUE * Math.sqrt(now * before);
   }
 
   /** Takes the colours outside the mask as samples, for the rows whose turn it is. */
@@ -288,10 +327,10 @@ final class AdaptiveModel {
       boolean unlike = lastUnlike[site] == frames;
       if (mask[pixel] == 0) {
         hiddenSince[site] = Float.NaN;
-        float change = unlike && unlikeSince[site] == now ? lateWidening * NARROW : NARROW;
-        sharpness[site] = Math.clamp(sharpness[site] * change, WIDEST * sensitivity, sensitivity);
-      } else if (Float.isNaN(hiddenSince[site])) {
-        hiddenSince[site] = now;
+        sharpness[site] = Math.min(sensitivity, sharpness[site] * NARROW);
+      } else {
+        hiddenSince[site] = Float.isNaN(hiddenSince[site]) ? now : hiddenSince[site];
+        unlikeSince[site] = now;
       }
       boolean doubtful =
           unlike && now - unlikeSince[site] < DOUBT_SECONDS && sharpness[site] > STEADY * sensitivity;

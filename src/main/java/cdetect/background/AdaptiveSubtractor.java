@@ -35,6 +35,14 @@ public final class AdaptiveSubtractor implements Subtractor {
   /** The view has changed when its likeness to the background falls to this share of the usual. */
   private static final double UNLIKE = 0.25;
 
+  /** Two frames this alike show the same things, whatever their light. */
+  private static final double SAME_VIEW = 0.5;
+
+  /** If this share of such a picture differs from the background, the light has changed. */
+  private static final double WIDESPREAD = 0.25;
+
+ private static final double SAME_PATTERN = 0.85;
+
   /** A camera's reaction to an object of more than this share is no change of light. */
   private static final double QUIET_SHARE = 0.05;
 
@@ -125,7 +133,9 @@ public final class AdaptiveSubtractor implements Subtractor {
       while (earlier < i - 1 && frames.get(i).time() - frames.get(earlier).time() > RECENT_SECONDS) {
         earlier++;
       }
-      if (probes.isRelit(frames.get(i).pixels(), frames.get(earlier).pixels(), 1)) {
+      byte[] now = frames.get(i).pixels();
+      byte[] before = frames.get(earlier).pixels();
+      if (probes.isRelit(now, before, 1) && probes.likeness(now, 0, 0, before) > SAME_VIEW) {
         return frames.subList(0, i);
       }
     }
@@ -134,20 +144,21 @@ public final class AdaptiveSubtractor implements Subtractor {
 
   private void train(List<Frame> all) {
     List<Frame> frames = Training.spread(all, AdaptiveModel.SAMPLES);
-    steadier.forget();
-    byte[] middle = frames.get(frames.size() / 2).pixels();
-    List<Steadier.Steadied> steadied =
-        frames.stream().map(frame -> steadier.steady(frame.pixels(), middle)).toList();
+    List<Steadier.Steadied> steadied = steadier.steadyAll(frames.stream().map(Frame::pixels).toList());
     byte[] first = steadied.getFirst().picture();
     List<byte[]> pictures =
         steadied.stream()
             .map(one -> exposed(one.picture(), probes.gain(one.picture(), first)).clone())
             .toList();
     double start = frames.getFirst().time();
-    long steady = frames.stream().filter(frame -> frame.time() - start < STEADY_SECONDS).count();
-    Training.undoSteps(canvas, pictures, (int) Math.max(LEAST_FRAMES, steady + 1));
+    if (background.length == 0) {
+      long steady = frames.stream().filter(frame -> frame.time() - start < STEADY_SECONDS).count();
+      Training.undoSteps(canvas, pictures, (int) Math.max(LEAST_FRAMES, steady + 1));
+    }
     byte[] median = Training.median(canvas, pictures);
-    if (background.length > 0 && home.follow(background, median, usualLikeness)) {
+    if (lastTime - calmAt > JOLT_SECONDS) {
+      home.follow(background, median, usualLikeness, bump.tolerance());
+    } else if (background.length > 0 && steadier.steady(background, median).motion().length == 0) {
       Structure.keepHidden(canvas.size(), background, median, pictures);
     }
     AdaptiveModel trained = new AdaptiveModel(canvas, pictures, median, threshold);
@@ -158,7 +169,7 @@ public final class AdaptiveSubtractor implements Subtractor {
             objects.length,
             slot ->
                 silhouettes.find(
-                    trained.rarities(pictures.get(slot)), pictures.get(slot), median, objects[slot]));
+                    trained.rarities(pictures.get(slot)), pictures.get(slot), median, _ -> false, objects[slot]));
     IntStream.range(0, AdaptiveModel.SAMPLES)
         .forEach(slot -> trained.purge(slot, objects[slot % objects.length]));
     model = trained;
@@ -192,9 +203,14 @@ public final class AdaptiveSubtractor implements Subtractor {
     double gain = probes.gain(steadied.picture(), background);
     byte[] picture = exposed(steadied.picture(), gain);
     byte[] evidence = known.evidence(picture, time);
+    if (!fresh
+        && recentShare < QUIET_SHARE
+        && steadied.likeness() > Math.max(SAME_VIEW, SAME_PATTERN * usualLikeness)
+        && probes.share(pixel -> evidence[pixel] != 0) > WIDESPREAD) {
+      return null;
+    }
     byte[] objects = new byte[evidence.length];
-    List<Foreground.Patch> patches = silhouettes.find(evidence, picture, background, objects);
-    Dump.write(frame.number(), canvas.size(), picture, background, evidence, steadied.motion());
+    List<Foreground.Patch> patches = silhouettes.find(evidence, picture, background, pixel -> known.isDisplaced(picture, pixel), objects);
     double share = Foreground.share(patches, canvas.size());
     boolean upset =
         bump.follow(steadied.shift(canvas.size()), step)

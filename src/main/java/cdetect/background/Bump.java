@@ -43,6 +43,11 @@ final class Bump {
     return fromHome(place) > tolerance;
   }
 
+  /** How many pixels the camera may be from its place. */
+  double tolerance() {
+    return tolerance;
+  }
+
   private double fromHome(Point point) {
     return Math.hypot(point.x - home.x, point.y - home.y);
   }

@@ -10,9 +10,6 @@ final class HomeView {
   /** Two backgrounds are of one scene if they are this much as alike as its frames are. */
   private static final double SAME_SCENE = 0.4;
 
-  /** A smaller loss is a camera that has settled. */
-  private static final double SLACK = 0.02;
-
   private final Canvas canvas;
   private final Steadier steadier;
   private byte[] home = {};
@@ -25,13 +22,13 @@ final class HomeView {
   }
 
   /**
-   * Takes note that one background replaces another. Returns whether both are of the home view.
+   * Takes note that the view has changed, and one background replaces another.
    *
    * @param likeness of the frames to the old background
+   * @param tolerance in pixels, within which the camera counts as in its place
    */
-  boolean follow(byte[] old, byte[] replacement, double likeness) {
-    boolean wasHome = share == 1;
-    if (wasHome) {
+  void follow(byte[] old, byte[] replacement, double likeness, double tolerance) {
+    if (share == 1) {
       home = old;
       usualLikeness = likeness;
     }
@@ -41,8 +38,8 @@ final class HomeView {
     double overlap =
         Math.max(0, 1 - Math.abs(shift.x) / canvas.size().width())
             * Math.max(0, 1 - Math.abs(shift.y) / canvas.size().height());
-    share = found.likeness() < SAME_SCENE * usualLikeness ? 0 : overlap > 1 - SLACK ? 1 : overlap;
-    return wasHome && share == 1 && found.motion().length == 0;
+    boolean inPlace = Math.hypot(shift.x, shift.y) <= tolerance;
+    share = found.likeness() < SAME_SCENE * usualLikeness ? 0 : inPlace ? 1 : overlap;
   }
 
   double shareInView() {

@@ -1,4 +1,7 @@
 package cdetect.background;
+import org.opencv.core.CvType;
+import org.opencv.core.Scalar;
+import cdetect.imaging.Pictures;
 import org.opencv.core.Point;
 import cdetect.model.Resolution;
 
@@ -16,15 +19,17 @@ import org.opencv.imgproc.Imgproc;
  * @param points x and y of each of its pixels in turn
  */
 record Outline(int[] points, Rect box, double area) {
-  private static final byte EDGE = 1;
-  private static final byte OUTSIDE = 2;
-
   /** The mask stays the caller's. */
   static List<Outline> find(Mat mask) {
+    return find(mask, new Point());
+  }
+
+  /** For a mask of a part of the picture, which begins at a point. */
+  static List<Outline> find(Mat mask, Point origin) {
     List<MatOfPoint> contours = new ArrayList<>();
     try (Mats mats = new Mats()) {
       Imgproc.findContours(
-          mask, contours, mats.empty(), Imgproc.RETR_EXTERNAL, Imgproc.CHAIN_APPROX_NONE);
+          mask, contours, mats.empty(), Imgproc.RETR_EXTERNAL, Imgproc.CHAIN_APPROX_NONE, origin);
       List<Outline> outlines = new ArrayList<>();
       for (MatOfPoint contour : contours) {
         int[] points = new int[2 * mats.own(contour).rows()];
@@ -48,32 +53,25 @@ record Outline(int[] points, Rect box, double area) {
             Math.min(size.height(), box.y + box.height + margin)));
   }
 
-  /**
-   * Sets the piece, holes included, to 255: whatever a flood from outside its box does not reach.
-   */
+  /** A mask of a part of the picture with the piece set, holes included. The caller owns it. */
+  Mat filled(Rect part) {
+    Mat mask = Mat.zeros(part.size(), CvType.CV_8U);
+    try (Mats mats = new Mats()) {
+      MatOfPoint contour = mats.own(new MatOfPoint());
+      contour.alloc(points.length / 2);
+      contour.put(0, 0, points);
+      Imgproc.fillPoly(mask, List.of(contour), Scalar.all(255), Imgproc.LINE_8, 0, new Point(-part.x, -part.y));
+    }
+    return mask;
+  }
+
+  /** Sets the piece to 255 in a mask of the whole picture. */
   void fill(byte[] mask, int width) {
-    int row = box.width + 2;
-    byte[] cells = new byte[row * (box.height + 2)];
-    for (int i = 0; i < points.length; i += 2) {
-      cells[(points[i + 1] - box.y + 1) * row + points[i] - box.x + 1] = EDGE;
-    }
-    int[] steps = {-1, 1, -row, row};
-    int[] stack = new int[cells.length];
-    cells[0] = OUTSIDE;
-    for (int top = 1; top > 0; ) {
-      int cell = stack[--top];
-      for (int step : steps) {
-        int next = cell + step;
-        if (next >= 0 && next < cells.length && cells[next] == 0) {
-          cells[next] = OUTSIDE;
-          stack[top++] = next;
-        }
-      }
-    }
-    for (int y = 0; y < box.height; y++) {
-      for (int x = 0; x < box.width; x++) {
-        if (cells[(y + 1) * row + x + 1] != OUTSIDE) {
-          mask[(box.y + y) * width + box.x + x] = (byte) 255;
+    try (Mats mats = new Mats()) {
+      byte[] inside = Pictures.bytes(mats.own(filled(box)));
+      for (int y = 0; y < box.height; y++) {
+        for (int x = 0; x < box.width; x++) {
+          mask[(box.y + y) * width + box.x + x] |= inside[y * box.width + x];
         }
       }
     }

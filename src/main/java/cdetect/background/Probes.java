@@ -1,4 +1,5 @@
 package cdetect.background;
+import java.util.function.IntPredicate;
 import java.util.Arrays;
 
 import cdetect.model.Resolution;
@@ -54,6 +55,13 @@ final class Probes {
       }
     }
     points = chosen.build().toArray();
+  }
+
+  /** Probes the inside of a shape. */
+  static Probes within(Outline shape, Resolution size, int wanted) {
+    byte[] inside = new byte[size.area()];
+    shape.fill(inside, size.width());
+    return new Probes(size, shape.box(), inside, wanted);
   }
 
   /**
@@ -113,10 +121,7 @@ final class Probes {
 
   /** The share of the points at which the first picture is the brighter. */
   double shareAbove(byte[] picture, byte[] other) {
-    return Arrays.stream(points)
-        .map(point -> (picture[point] & 0xff) > (other[point] & 0xff) ? 1 : 0)
-        .average()
-        .orElse(0);
+    return share(pixel -> (picture[3 * pixel + 1] & 0xff) > (other[3 * pixel + 1] & 0xff));
   }
 
   /** The mean squared difference of colour. */
@@ -140,6 +145,15 @@ final class Probes {
       shares[bin] += 1.0 / points.length;
     }
     return shares;
+  }
+
+  /** The share of the points' pixels that pass a test. */
+  double share(IntPredicate test) {
+    return Arrays.stream(points).map(point -> test.test(point / 3) ? 1 : 0).average().orElse(0);
+  }
+
+  int brightest(byte[] picture) {
+    return Arrays.stream(points).map(point -> picture[point] & 0xff).max().orElse(0);
   }
 
   private double brightness(byte[] picture) {

@@ -1,4 +1,5 @@
 package cdetect.background;
+import java.util.function.IntPredicate;
 
 import cdetect.imaging.Mats;
 import cdetect.imaging.Pictures;
@@ -20,10 +21,10 @@ final class Silhouettes {
   /**
    * Smoothed evidence above the first level is a candidate; some of it must be above the second.
    */
-  private static final int LEVEL = 120;
+  private static final int LEVEL = 100;
 
   private static final int STRONG = 200;
-  private static final double LEAST_STRONG_SHARE = 0.1;
+  private static final double LEAST_STRONG_SHARE = 0.25;
 
   /**
    * An object adds this much contrast along this share of its outline, and removes not much more
@@ -34,18 +35,22 @@ final class Silhouettes {
   private static final double LEAST_NEW_EDGE = 0.2;
   private static final double GHOST = 1.5;
 
+ /** The share that a ghost needs, and a shape within a pool of light. */
+ private static final double GHOST_EDGE = 0.35;
+
+ private static final double EDGE_IN_LIGHT = 0.6;
+
   /** A shape through which the background's pattern shows this well is light or shade. */
   private static final double SEE_THROUGH = 0.75;
 
-  /**
-   * A rim pixel is blur, not object, if its squared difference is under this share of its
-   * neighbours'.
-   */
-  private static final double BLURRED = 0.5;
+  /** A shape is swaying background if the pixels around know this share of its colours. */
+  private static final double DISPLACED = 0.7;
 
-  private static final int TRIM_FLOOR = 600;
+  /** A shape with this share of the picture in strong evidence counts, however much else it has. */
+ private static final double AMPLE = 0.002;
 
-  private static final int REACH = 2;
+ private static final int MARGIN = 4;
+ private static final int REACH = 2;
 
   /**
    * The smoothing window, and the widest gap that is closed, grow by a pixel for this many of the
@@ -70,8 +75,13 @@ final class Silhouettes {
     return new Size(odd, odd);
   }
 
-  /** Paints the objects into an empty mask, and returns them. */
-  List<Foreground.Patch> find(byte[] evidence, byte[] picture, byte[] background, byte[] mask) {
+  /**
+   * Paints the objects into an empty mask, and returns them and the ghosts.
+   *
+   * @param isDisplaced whether a pixel's colour is that of the background nearby
+   */
+  List<Foreground.Patch> find(
+      byte[] evidence, byte[] picture, byte[] background, IntPredicate isDisplaced, byte[] mask) {
     try (Mats mats = new Mats()) {
       Mat smooth = mats.own(Pictures.of(size, evidence));
       Mat shapes = mats.empty();
@@ -85,28 +95,44 @@ final class Silhouettes {
           shapes,
           Imgproc.MORPH_CLOSE,
           mats.own(Imgproc.getStructuringElement(Imgproc.MORPH_RECT, gap)));
-      byte[] candidates = Pictures.bytes(shapes);
       byte[] levels = Pictures.bytes(smooth);
+      Mat now = mats.own(Pictures.of(size, picture));
+      Mat before = mats.own(Pictures.of(size, background));
       List<Foreground.Patch> patches = new ArrayList<>();
-      for (Outline outline : Outline.find(shapes)) {
-        double strength = strongShare(outline, levels);
-        if (strength <= LEAST_STRONG_SHARE
-            || new Probes(size, outline.box(), candidates, 200).likeness(picture, 0, 0, background)
-                >= SEE_THROUGH) {
+      for (Outline candidate : Outline.find(shapes)) {
+        double strength = Math.min(1, strongShare(candidate, levels));
+        if (strength * candidate.area() <= Math.min(LEAST_STRONG_SHARE * candidate.area(), AMPLE * size.area())) {
           continue;
         }
-        boolean object = hasItsOwnEdge(outline, picture, background);
-        if (object) {
-          outline.fill(mask, size.width());
-          if (window.width > 3) { // In a tiny picture, a pixel of rim is too much to lose.
-            trim(outline, picture, background, mask);
+        double leastEdge = isSeeThrough(candidate, picture, background) ? EDGE_IN_LIGHT : LEAST_NEW_EDGE;
+        for (Outline piece : pieces(candidate, now, before)) {
+          boolean object = hasItsOwnEdge(piece, picture, background, leastEdge);
+          if (!object && !hasItsOwnEdge(piece, background, picture, Math.max(leastEdge, GHOST_EDGE))) {
+            continue;
           }
-        }
-        if (object || hasItsOwnEdge(outline, background, picture)) {
-          patches.add(new Foreground.Patch(outline.box(), outline.area(), Math.min(1, strength), !object));
+          if (!isSeeThrough(piece, picture, background) && Probes.within(piece, size, 40).share(isDisplaced) < DISPLACED) {
+            patches.add(new Foreground.Patch(piece.box(), piece.area(), strength, !object));
+            if (object) {
+              piece.fill(mask, size.width());
+            }
+          }
         }
       }
       return List.copyOf(patches);
+    }
+  }
+
+  private boolean isSeeThrough(Outline shape, byte[] picture, byte[] background) {
+    return Probes.within(shape, size, 200).likeness(picture, 0, 0, background) >= SEE_THROUGH;
+  }
+
+  /** What is left of a candidate without its gaps, shadows and light. */
+  private List<Outline> pieces(Outline candidate, Mat picture, Mat background) {
+    Rect box = candidate.around(size, MARGIN);
+    try (Mats mats = new Mats()) {
+      Mat shape = mats.own(candidate.filled(box));
+      Matting.cut(shape, mats.own(picture.submat(box)), mats.own(background.submat(box)), size);
+      return Outline.find(shape, box.tl()).stream().filter(piece -> piece.area() > window.area()).toList();
     }
   }
 
@@ -121,7 +147,7 @@ final class Silhouettes {
     return strong / outline.area();
   }
 
-  private boolean hasItsOwnEdge(Outline outline, byte[] picture, byte[] background) {
+  private boolean hasItsOwnEdge(Outline outline, byte[] picture, byte[] background, double leastShare) {
     int[] points = outline.points();
     int inside = 0;
     int gained = 0;
@@ -138,7 +164,7 @@ final class Silhouettes {
       }
     }
     boolean fillsTheView = 8 * inside < points.length;
-    return fillsTheView || (gained > LEAST_NEW_EDGE * inside && lost < GHOST * gained);
+    return fillsTheView || (gained > leastShare * inside && lost < GHOST * gained);
   }
 
   private int contrast(byte[] picture, int pixel) {
@@ -151,36 +177,6 @@ final class Silhouettes {
                 + KernelDensity.squaredDistance(
                     KernelDensity.colour(picture, pixel - down),
                     KernelDensity.colour(picture, pixel + down)));
-  }
-
-  /**
-   * Blur spreads a strong object beyond its edge, so the rim is cut back to about half the local
-   * contrast.
-   */
-  private void trim(Outline outline, byte[] picture, byte[] background, byte[] mask) {
-    int[] points = outline.points();
-    for (int i = 0; i < points.length; i += 2) {
-      if (isInside(points[i], points[i + 1])) {
-        int pixel = points[i + 1] * size.width() + points[i];
-        int down = REACH * size.width();
-        int strongest =
-            Math.max(
-                Math.max(
-                    difference(picture, background, pixel - REACH),
-                    difference(picture, background, pixel + REACH)),
-                Math.max(
-                    difference(picture, background, pixel - down),
-                    difference(picture, background, pixel + down)));
-        if (difference(picture, background, pixel) < BLURRED * strongest - TRIM_FLOOR) {
-          mask[pixel] = 0;
-        }
-      }
-    }
-  }
-
-  private static int difference(byte[] picture, byte[] background, int pixel) {
-    return KernelDensity.squaredDistance(
-        KernelDensity.colour(picture, pixel), KernelDensity.colour(background, pixel));
   }
 
   private boolean isInside(int x, int y) {

@@ -66,6 +66,9 @@ final class StationaryObjects {
   List<Sighting> add(Frame frame, List<Foreground.Patch> patches, Subtractor model) {
     List<Sighting> taken = new ArrayList<>();
     List<Foreground.Patch> unknown = new ArrayList<>(patches);
+    // What has only moved aside has not been taken.
+    unknown.removeIf(
+        ghost -> ghost.ghost() && patches.stream().anyMatch(other -> !other.ghost() && isNear(ghost, other)));
     for (Iterator<Resting> all = resting.iterator(); all.hasNext(); ) {
       Resting one = all.next();
       if (unknown.removeIf(patch -> isSame(one.patch, patch))) {
@@ -123,6 +126,14 @@ final class StationaryObjects {
   private boolean isSame(Foreground.Patch a, Foreground.Patch b) {
     Resolution size = canvas.size();
     return a.ghost() == b.ghost() && a.in(0, size, size).overlap(b.in(0, size, size)) > SAME_PLACE;
+  }
+
+  private static boolean isNear(Foreground.Patch ghost, Foreground.Patch object) {
+    Rect a = ghost.box();
+    Rect b = object.box();
+    int across = Math.max(a.x - b.x - b.width, b.x - a.x - a.width);
+    int down = Math.max(a.y - b.y - b.height, b.y - a.y - a.height);
+    return Math.max(across, down) < Math.max(a.width, a.height);
   }
 
   private static boolean hides(Foreground.Patch front, Foreground.Patch back) {

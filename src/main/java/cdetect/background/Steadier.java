@@ -1,4 +1,7 @@
 package cdetect.background;
+import java.util.List;
+import java.util.Collections;
+import java.util.Comparator;
 
 import cdetect.imaging.Mats;
 import cdetect.imaging.Pictures;
@@ -88,6 +91,24 @@ final class Steadier {
   /** Call when the background has been replaced. */
   void forget() {
     usesLeft = 0;
+  }
+
+  /** Brings pictures to the one among them that is nearest to the middle of the camera's shaking. */
+  List<Steadied> steadyAll(List<byte[]> pictures) {
+    List<Steadied> all = steadyTo(pictures, pictures.size() / 2);
+    List<Point> shifts = all.stream().map(one -> one.shift(canvas.size())).toList();
+    double x = shifts.stream().mapToDouble(shift -> shift.x).average().orElseThrow();
+    double y = shifts.stream().mapToDouble(shift -> shift.y).average().orElseThrow();
+    Point central =
+        Collections.min(shifts, Comparator.comparingDouble(shift -> Math.hypot(shift.x - x, shift.y - y)));
+    return Math.hypot(x, y) < 1 ? all : steadyTo(pictures, shifts.indexOf(central));
+  }
+
+  private List<Steadied> steadyTo(List<byte[]> pictures, int anchor) {
+    forget();
+    List<Steadied> all = pictures.stream().map(one -> steady(one, pictures.get(anchor))).toList();
+    forget();
+    return all;
   }
 
   Steadied steady(byte[] picture, byte[] background) {

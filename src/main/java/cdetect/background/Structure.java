@@ -26,6 +26,11 @@ final class Structure {
   private static final double EDGE = 0.3;
 
   private static final int SATURATED = 250;
+  private static final int LAMP = 220;
+
+  /** A sheen or a shadow leaves this correlation of the gradients. */
+  private static final double SAME_PATTERN = 0.5;
+
   private static final int PIXELS_PER_GAP = 25;
   private static final double LEAST_SHARE = 0.001;
 
@@ -49,12 +54,19 @@ final class Structure {
         double[] dim = Core.mean(mats.own(before.submat(box)), ring).val;
         byte[] inside = new byte[size.area()];
         outline.fill(inside, size.width());
-        if (outline.area() > LEAST_SHARE * size.area()) {
+        Probes shape = new Probes(size, outline.box(), inside, 200);
+        if (outline.area() > LEAST_SHARE * size.area()
+            && shape.likeness(replacement, 0, 0, old) < SAME_PATTERN
+            && !isLamp(shape.brightest(lit[1] > dim[1] ? replacement : old), Math.max(lit[1], dim[1]))) {
           Stream.concat(samples.stream(), Stream.of(replacement))
               .forEach(picture -> relight(old, picture, inside, lit, dim));
         }
       }
     }
+  }
+
+  private static boolean isLamp(double brightest, double surroundings) {
+    return brightest > LAMP && surroundings < LAMP;
   }
 
   private static void relight(byte[] from, byte[] to, byte[] where, double[] lit, double[] dim) {

@@ -1,4 +1,6 @@
 package cdetect.cli;
+import java.util.Objects;
+import cdetect.model.Incident;
 
 import cdetect.jobs.Outcome;
 import cdetect.model.Report;
@@ -23,7 +25,7 @@ final class Summary {
         "Verdict: "
             + Words.of(report.verdict())
             + " ("
-            + Words.count(report.events().size(), "change")
+            + report.findings()
             + ")");
     lines.add("Inspected: " + report.coverage().inWords());
     if (report.masked() != null) {
@@ -40,6 +42,18 @@ final class Summary {
                     Words.of(gap.video()),
                     Words.stretch(gap.start(), gap.end()),
                     gap.inWords()))
+            .toList());
+    addRows(
+        lines,
+        "Incidents:",
+        Objects.requireNonNullElse(report.incidents(), List.<Incident>of()).stream()
+            .map(incident ->
+                String.format(
+                    Locale.ROOT,
+                    "  %3d  %s  %s",
+                    incident.id(),
+                    Words.stretch(incident.start(), incident.end()),
+                    Words.count(incident.events().size(), "change")))
             .toList());
     addRows(
         lines,
@@ -84,7 +98,7 @@ final class Summary {
         "verdict",
         "coverage",
         "masked",
-        "events",
+        "events", "incidents",
         "uninspected",
         "problems",
         "warnings");

@@ -26,7 +26,7 @@ public final class MaskScores {
   public MaskScores(MaskTruth truth, Resolution size) {
     this.truth = truth;
     this.size = size;
-    region = truth.region().map(file -> MaskTruth.pixels(file, size)).orElse(null);
+    region = truth.regionPixels(size);
   }
 
   /** Scores the masks in a result folder, which must have one for every true mask. */

@@ -1,4 +1,5 @@
 package cdetect.evaluation;
+import org.jspecify.annotations.Nullable;
 
 import cdetect.imaging.Mats;
 import cdetect.imaging.Pictures;
@@ -69,6 +70,17 @@ public record MaskTruth(NavigableMap<Integer, Path> masks, Optional<Path> region
       throw Failure.input(
           masks.lastEntry().getValue(),
           "is for frame " + masks.lastKey() + ", but the video has " + extent.frames() + " frames");
+    }
+  }
+
+  /** Null if there is no region of this size. CDnet's masks mark the outside too. */
+  byte @Nullable [] regionPixels(Resolution size) {
+    try (Mats mats = new Mats()) {
+      return region
+          .map(file -> mats.own(Pictures.read(file, Imgcodecs.IMREAD_GRAYSCALE)))
+          .filter(mask -> Pictures.resolution(mask).equals(size))
+          .map(Pictures::bytes)
+          .orElse(null);
     }
   }
 

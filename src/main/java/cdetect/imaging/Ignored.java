@@ -29,6 +29,9 @@ import org.opencv.imgproc.Imgproc;
 public final class Ignored {
   public static final Ignored NOTHING = new Ignored(List.of(), new Resolution(1, 1));
 
+  /** A mask with less black than this is a photograph, or is inverted. */
+  private static final double LEAST_WATCHED = 0.1;
+
   private static final Pattern RECTANGLE =
       Pattern.compile(
           "\\s*(\\d{1,6})\\s*,\\s*(\\d{1,6})\\s*,\\s*(\\d{1,6})\\s*,\\s*(\\d{1,6})\\s*");
@@ -169,6 +172,12 @@ public final class Ignored {
         Scalar.all(0),
         Scalar.all(darkest),
         black);
+    if (Core.countNonZero(black) < LEAST_WATCHED * black.total()) {
+      throw Failure.usage(
+          "--ignore "
+              + file
+              + " leaves under 10% of the picture; a mask is black where the picture is inspected");
+    }
     Core.bitwise_not(black, black);
     return mats.own(Pictures.resized(black, frame, Imgproc.INTER_NEAREST_EXACT));
   }

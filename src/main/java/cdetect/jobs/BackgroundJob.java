@@ -1,4 +1,5 @@
 package cdetect.jobs;
+import cdetect.model.Incident;
 
 import static java.util.Objects.requireNonNull;
 
@@ -53,6 +54,7 @@ final class BackgroundJob extends Job {
   private final Sentry.Rules rules;
   private final MaskWriter.Kept kept;
   private final double fps;
+ private final double incidentGap;
 
   BackgroundJob(Options options) {
     super(Mode.BACKGROUND, options);
@@ -70,6 +72,7 @@ final class BackgroundJob extends Job {
             settings.get(Catalog.THRESHOLD),
             settings.get(Catalog.MIN_AREA),
             settings.get(Catalog.MIN_DURATION));
+    incidentGap = settings.get(Catalog.INCIDENT_GAP);
     kept = settings.get(Catalog.MASKS);
     fps = settings.fps(input);
   }
@@ -154,7 +157,7 @@ final class BackgroundJob extends Job {
               damageIn(video, extent),
               extent,
               events,
-              sentry.account(),
+              sentry,
               ignored,
               watch);
       if (writesVideo) {
@@ -170,9 +173,10 @@ final class BackgroundJob extends Job {
       List<String> problems,
       Extent extent,
       List<Event> events,
-      CoverageAccount account,
+Sentry sentry,
       Ignored ignored,
       Stopwatch watch) {
+CoverageAccount account = sentry.account();
     Coverage coverage = new Coverage(account.coverage(extent.span()), null);
     return new Report(
         Report.SCHEMA_VERSION,
@@ -183,9 +187,10 @@ final class BackgroundJob extends Job {
         settings.effective(),
         null,
         events,
-        account.uninspected(extent.span()),
+ Incident.of(events, incidentGap),
+       account.uninspected(extent.span()),
         problems,
-        List.of(),
+        sentry.warnings(),
         watch.seconds());
   }
 }

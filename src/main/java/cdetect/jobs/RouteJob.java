@@ -220,7 +220,8 @@ final class RouteJob extends Job {
         settings.effective(),
         frames,
         result.events(),
-        inspection.uninspected(),
+ null,
+       inspection.uninspected(),
         problems,
         warnings,
         watch.seconds());

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param masked null if nothing is
  * @param frames every target key frame; null for a fixed camera
+ * @param incidents null for a moving camera
  * @param problems what was wrong with the inputs; any at all make the exit code 3
  * @param warnings advice that leaves the exit code alone
  */
@@ -22,6 +23,7 @@ public record Report(
     Map<String, Object> settings,
     @Nullable List<Frame> frames,
     List<Event> events,
+    @Nullable List<Incident> incidents,
     List<Uninspected> uninspected,
     List<String> problems,
     List<String> warnings,
@@ -38,10 +40,19 @@ public record Report(
         settings,
         frames,
         others,
+ incidents,
         uninspected,
         problems,
         warnings,
         seconds);
+  }
+
+  /** How many changes there are, in words. */
+  public String findings() {
+    String changes = Words.count(events.size(), "change");
+    return incidents == null || incidents.isEmpty()
+        ? changes
+        : Words.count(incidents.size(), "incident") + ", " + changes;
   }
 
   /** One input, as it was understood. */

@@ -59,7 +59,7 @@ public final class Review {
     page.put(
         "headline",
         switch (report.verdict()) {
-          case CHANGED -> Words.count(report.events().size(), "change");
+          case CHANGED -> report.findings();
           case INCOMPLETE -> "Incomplete: not everything was inspected";
           case CLEAR -> "Clear: no changes";
         });
@@ -73,7 +73,7 @@ public final class Review {
     page.put("gaps", gapLines());
     page.put(
         "sections",
-        Stream.of(changes(shown), misses(scores))
+        Stream.of(incidents(shown), changes(shown), misses(scores))
             .filter(section -> !section.cards().isEmpty())
             .toList());
     page.put("plots", plots(scores));
@@ -141,6 +141,29 @@ public final class Review {
                         + gap.inWords()),
             more > 0 ? Stream.of("and " + more + " more in report.json") : Stream.of())
         .toList();
+  }
+
+  /** Each incident with the picture of its strongest event. */
+  private Section incidents(List<Event> shown) {
+    return new Section(
+        "Incidents",
+        null,
+        Stream.ofNullable(report.incidents())
+            .flatMap(List::stream)
+            .limit(Views.MOST)
+            .map(incident ->
+                new Card(
+                    "incident-" + incident.id(),
+                    "Incident " + incident.id(),
+                    Words.stretch(incident.start(), incident.end())
+                        + " · "
+                        + Words.count(incident.events().size(), "change"),
+                    shown.stream()
+                        .filter(event -> incident.events().contains(event.id()))
+                        .max(Comparator.comparingDouble(Event::score))
+                        .map(event -> view(event.bestBox()))
+                        .orElse(null)))
+            .toList());
   }
 
   private Section changes(List<Event> shown) {

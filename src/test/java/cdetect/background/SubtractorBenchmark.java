@@ -51,7 +51,7 @@ public class SubtractorBenchmark {
         switch (model) {
           case "paper" -> new LiteralSubtractor(canvas, false, 0.5, false);
           case "mog2" -> new Mog2Subtractor(canvas, 0.5);
-          default -> new AdaptiveSubtractor(canvas, 0.5, video, Span.ALL);
+          default -> new AdaptiveSubtractor(canvas, 0.5);
         };
     try (Frames frames = video.frames(Span.ALL)) {
       while (frames.next()) {
@@ -62,8 +62,8 @@ public class SubtractorBenchmark {
   }
 
   @Benchmark
-  public Foreground apply() {
+  public void apply() {
     frame++;
-    return subtractor.apply(pictures.get(frame % pictures.size()), frame / 25.0);
+    subtractor.offer(new Frame(frame, frame / 25.0, pictures.get(frame % pictures.size())), (_, _) -> {});
   }
 }

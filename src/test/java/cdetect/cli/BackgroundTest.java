@@ -1,4 +1,5 @@
 package cdetect.cli;
+import cdetect.model.Event;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
@@ -83,7 +84,7 @@ class BackgroundTest {
   @ParameterizedTest
   @CsvSource({
     "--preset default,0.9",
-    "--preset paper --threshold 0.8,0.7",
+    "--preset paper,0.7",
     "--method diagonal,0.7",
     "--method mog2,0.7"
   })
@@ -190,9 +191,7 @@ class BackgroundTest {
             "--min-area",
             "0.005"); // The encoder leaves specks behind the object.
     assertOneCrossing(report, 22);
-    assertThat(report.uninspected())
-        .extracting(Uninspected::start, Uninspected::reason)
-        .containsExactly(tuple(14.0, Uninspected.Reason.LEARNING));
+    assertThat(report.uninspected()).isEmpty();
   }
 
   @Test
@@ -206,7 +205,8 @@ class BackgroundTest {
                             : view(0, 0))
                 .events())
         .isNotEmpty()
-        .allMatch(event -> event.end() < 18);
+        .allMatch(event -> event.end() < 18)
+.anyMatch(event -> event.kind() == Event.Kind.REMOVED);
   }
 
   @Test
@@ -217,7 +217,7 @@ class BackgroundTest {
                     i -> i < 140 ? view(0, 0) : withObject(view(0, 0), Math.min(90, 5 * (i - 140))))
                 .events())
         .singleElement()
-        .matches(event -> event.end() > 39);
+        .matches(event -> event.end() > 39 && event.kind() == Event.Kind.ADDED);
   }
 
   @ParameterizedTest
@@ -229,7 +229,8 @@ class BackgroundTest {
         .anyMatch(event -> Math.abs(event.start() - 29) < 0.3);
     assertThat(report.uninspected())
         .extracting(Uninspected::reason)
-        .containsExactly(Uninspected.Reason.LEARNING);
+        .containsExactly(Uninspected.Reason.OBSCURED, Uninspected.Reason.TURNED);
+    assertThat(report.uninspected().getLast().end()).isEqualTo(33);
   }
 
   @Test
@@ -254,6 +255,22 @@ class BackgroundTest {
   void anEventCanBeRuledOut(String option, String value) {
     assertThat(watch(80, i -> crossed(view(0, 0), i, 30), option, value).verdict())
         .isEqualTo(Verdict.CLEAR);
+  }
+
+  @Test
+  void aPhotographIsRefusedAsAMask() {
+    Path painted = Scenes.still(temp.resolve("painted.png"), view(0, 0));
+    Cli.run("background", "--input", "sample-data/hall/input.mp4", "--ignore", painted, "--out", out())
+        .expectFailure(2, "painted.png", "10%");
+  }
+
+  @Test
+  void aRegionOfAnotherSizeIsPassedOver() throws IOException {
+    Path truth = temp.resolve("truth");
+    Scenes.still(truth.resolve("groundtruth/gt000001.png"), Pictures.filled(SIZE, 255));
+    Files.write(truth.resolve("ROI.bmp"), Pictures.encode(Pictures.filled(new Resolution(9, 9), 0), ".bmp"));
+    watch(5, _ -> view(0, 0), "--truth", truth);
+    assertThat(Cli.json(out().resolve("metrics.json")).get("recall").asDouble()).isZero();
   }
 
   @Test

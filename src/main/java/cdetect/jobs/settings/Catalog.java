@@ -155,6 +155,8 @@ public final class Catalog {
           "min-area", "SHARE", 0, 1, "The share of the picture that an event must cover.");
   public static final Option<Double> MIN_DURATION =
       Option.time("min-duration", "How long an event must last, in seconds.");
+  public static final Option<Double> INCIDENT_GAP =
+ Option.time("incident-gap", "Events fewer seconds apart than this are one incident.");
   public static final Option<Boolean> MORPHOLOGY =
       Option.flag("morphology", "Clean up the masks of the paper's method.");
   public static final Option<Boolean> THRESHOLD_MAP =
@@ -164,7 +166,7 @@ public final class Catalog {
       Option.flag("write-video", "Also write review.mp4, with the events' boxes.");
 
   private static final List<Option<?>> BACKGROUND_SETTINGS =
-      List.of(MASKS, MIN_AREA, MIN_DURATION, MORPHOLOGY, THRESHOLD_MAP);
+      List.of(MASKS, MIN_AREA, MIN_DURATION, INCIDENT_GAP, MORPHOLOGY, THRESHOLD_MAP);
   private static final List<Option<?>> SHARED_SETTINGS =
       List.of(PRESET, METHOD, THRESHOLD, IGNORE, FPS, MIN_COVERAGE, START, END, WRITE_VIDEO);
   private static final List<Option<?>> ROUTE_SETTINGS =
