@@ -44,7 +44,6 @@ final class AdaptiveModel {
   /** How far the background may sway, in pixels. */
   private static final int SWAY = 3;
 
-
   private static final double RIDGE = 16;
 
   /** A further deviation along the grey axis, where most noise lies. */
@@ -125,7 +124,6 @@ final class AdaptiveModel {
   private double time;
 
   private float widening = WIDEN;
-
 
   /** Trains on pictures in order of time. A threshold higher by 0.25 doubles the kernels' width. */
   AdaptiveModel(Canvas canvas, List<byte[]> pictures, byte[] median, double threshold) {
@@ -333,7 +331,9 @@ final class AdaptiveModel {
         unlikeSince[site] = now;
       }
       boolean doubtful =
-          unlike && now - unlikeSince[site] < DOUBT_SECONDS && sharpness[site] > STEADY * sensitivity;
+          unlike
+              && now - unlikeSince[site] < DOUBT_SECONDS
+              && sharpness[site] > STEADY * sensitivity;
       if ((mask[pixel] == 0 && !doubtful) || now - hiddenSince[site] > PATIENCE_SECONDS) {
         followMean(picture, pixel);
         if (toPartner != 0) {

@@ -41,7 +41,7 @@ public final class AdaptiveSubtractor implements Subtractor {
   /** If this share of such a picture differs from the background, the light has changed. */
   private static final double WIDESPREAD = 0.25;
 
- private static final double SAME_PATTERN = 0.85;
+  private static final double SAME_PATTERN = 0.85;
 
   /** A camera's reaction to an object of more than this share is no change of light. */
   private static final double QUIET_SHARE = 0.05;
@@ -130,7 +130,8 @@ public final class AdaptiveSubtractor implements Subtractor {
   private List<Frame> evenlyLit(List<Frame> frames) {
     int earlier = 0;
     for (int i = 1; i < frames.size(); i++) {
-      while (earlier < i - 1 && frames.get(i).time() - frames.get(earlier).time() > RECENT_SECONDS) {
+      while (earlier < i - 1
+          && frames.get(i).time() - frames.get(earlier).time() > RECENT_SECONDS) {
         earlier++;
       }
       byte[] now = frames.get(i).pixels();
@@ -144,7 +145,8 @@ public final class AdaptiveSubtractor implements Subtractor {
 
   private void train(List<Frame> all) {
     List<Frame> frames = Training.spread(all, AdaptiveModel.SAMPLES);
-    List<Steadier.Steadied> steadied = steadier.steadyAll(frames.stream().map(Frame::pixels).toList());
+    List<Steadier.Steadied> steadied =
+        steadier.steadyAll(frames.stream().map(Frame::pixels).toList());
     byte[] first = steadied.getFirst().picture();
     List<byte[]> pictures =
         steadied.stream()
@@ -169,7 +171,11 @@ public final class AdaptiveSubtractor implements Subtractor {
             objects.length,
             slot ->
                 silhouettes.find(
-                    trained.rarities(pictures.get(slot)), pictures.get(slot), median, _ -> false, objects[slot]));
+                    trained.rarities(pictures.get(slot)),
+                    pictures.get(slot),
+                    median,
+                    _ -> false,
+                    objects[slot]));
     IntStream.range(0, AdaptiveModel.SAMPLES)
         .forEach(slot -> trained.purge(slot, objects[slot % objects.length]));
     model = trained;
@@ -210,7 +216,9 @@ public final class AdaptiveSubtractor implements Subtractor {
       return null;
     }
     byte[] objects = new byte[evidence.length];
-    List<Foreground.Patch> patches = silhouettes.find(evidence, picture, background, pixel -> known.isDisplaced(picture, pixel), objects);
+    List<Foreground.Patch> patches =
+        silhouettes.find(
+            evidence, picture, background, pixel -> known.isDisplaced(picture, pixel), objects);
     double share = Foreground.share(patches, canvas.size());
     boolean upset =
         bump.follow(steadied.shift(canvas.size()), step)

@@ -1,7 +1,7 @@
 package cdetect.background;
-import cdetect.model.Box;
 
 import cdetect.imaging.Pictures;
+import cdetect.model.Box;
 import cdetect.model.Resolution;
 import java.util.List;
 import org.opencv.core.Core;
@@ -52,7 +52,8 @@ public record Foreground(byte[] mask, List<Patch> patches, State state, double v
     List<Patch> patches =
         Outline.find(mask).stream()
             .map(outline ->
-                new Patch(outline.box(), outline.area(), outline.area() / outline.box().area(), false))
+                new Patch(
+                    outline.box(), outline.area(), outline.area() / outline.box().area(), false))
             .toList();
     boolean sudden = Core.countNonZero(mask) > SUDDEN_SHARE * mask.total();
     return new Foreground(Pictures.bytes(mask), patches, sudden ? State.UPSET : State.WATCHING, 1);

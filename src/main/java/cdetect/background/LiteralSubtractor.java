@@ -1,12 +1,12 @@
 package cdetect.background;
-import java.util.Random;
-import java.util.stream.DoubleStream;
-import java.util.function.BiConsumer;
 
 import cdetect.imaging.Grid;
 import cdetect.imaging.Mats;
 import cdetect.imaging.Pictures;
 import java.util.Arrays;
+import java.util.Random;
+import java.util.function.BiConsumer;
+import java.util.stream.DoubleStream;
 import org.opencv.core.Core;
 import org.opencv.core.CvType;
 import org.opencv.core.Mat;
@@ -21,9 +21,9 @@ import org.opencv.imgproc.Imgproc;
  */
 public final class LiteralSubtractor implements Subtractor {
   static final int SAMPLES = 150;
+
   /** Three grey levels, for what quantisation and video coding hide of a sensor's noise. */
   private static final double RIDGE = 9;
-
 
   private static final int MEDIAN_RADIUS = 2;
 
@@ -93,7 +93,8 @@ public final class LiteralSubtractor implements Subtractor {
           constants[pixel] = density.setBandwidth(pixel, bandwidth(pixel, slot));
         }
         if (isDue(pixel, THRESHOLD_INTERVAL)) {
-          thresholds[pixel] = factor * (diagonal ? GLOBAL_THRESHOLD : trainedThreshold(pixel, slot));
+          thresholds[pixel] =
+              factor * (diagonal ? GLOBAL_THRESHOLD : trainedThreshold(pixel, slot));
         }
       }
     });

@@ -1,11 +1,15 @@
 package cdetect.background;
 
+import cdetect.imaging.Correlation;
+import cdetect.imaging.Grid;
 import cdetect.imaging.Mats;
 import cdetect.imaging.Pictures;
 import cdetect.model.Resolution;
+import java.util.stream.Stream;
 import org.opencv.core.Core;
 import org.opencv.core.CvType;
 import org.opencv.core.Mat;
+import org.opencv.core.Point;
 import org.opencv.core.Scalar;
 import org.opencv.core.Size;
 import org.opencv.imgproc.Imgproc;
@@ -18,15 +22,23 @@ final class Matting {
   /** A smaller difference of colour is a gap that smoothing has closed. */
   private static final double LEAST_DIFFERENCE = 16;
 
-  /** Light or shade keeps the background's gradients this well correlated, in this window. */
-  private static final double SAME_PATTERN = 0.7;
+  /** Light or shade leaves this share of the brightness, or gives its inverse. */
+  private static final double DARKEST = 0.35;
 
-  private static final Size WINDOW = new Size(9, 9);
+  /** The squared cosine between a colour and itself in other light, at the least. */
+  private static final double SAME_HUE = 0.992;
+
+  /** Light or shade keeps the background's gradients this well correlated. */
+  private static final double SAME_PATTERN = 0.65;
 
   /** A squared gradient below this is noise. */
-  private static final double FLAT = 6;
+  private static final double FLAT = 4;
 
-  /** A rim pixel is blur if it differs by less than this share of its neighbours, less the floor. */
+  private static final int LEAST_LIT_PIXELS = 20;
+
+  /**
+   * A rim pixel is blur if it differs by less than this share of its neighbours, less the floor.
+   */
   private static final double BLURRED = 0.65;
 
   private static final double RIM_FLOOR = 6;
@@ -44,12 +56,18 @@ final class Matting {
       Imgproc.blur(difference, out, new Size(3, 3));
       Core.compare(out, Scalar.all(LEAST_DIFFERENCE), out, Core.CMP_LT);
       shape.setTo(Scalar.all(0), out);
-      shape.setTo(Scalar.all(0), mats.own(samePattern(picture, background)));
+      removeLight(shape, picture, background);
       Imgproc.medianBlur(shape, shape, 3);
       if (frame.area() >= LEAST_PIXELS) {
         Mat inner = mats.empty();
-        Imgproc.erode(shape, inner, mats.own(Imgproc.getStructuringElement(Imgproc.MORPH_CROSS, new Size(3, 3))));
-        Imgproc.dilate(difference, out, mats.own(Imgproc.getStructuringElement(Imgproc.MORPH_CROSS, new Size(5, 5))));
+        Imgproc.erode(
+            shape,
+            inner,
+            mats.own(Imgproc.getStructuringElement(Imgproc.MORPH_CROSS, new Size(3, 3))));
+        Imgproc.dilate(
+            difference,
+            out,
+            mats.own(Imgproc.getStructuringElement(Imgproc.MORPH_CROSS, new Size(5, 5))));
         out.convertTo(out, -1, BLURRED, -RIM_FLOOR);
         Core.compare(difference, out, out, Core.CMP_LT);
         Core.subtract(out, inner, out);
@@ -60,43 +78,75 @@ final class Matting {
 
   private static Mat distance(Mat a, Mat b) {
     try (Mats mats = new Mats()) {
-      Mat squares = mats.empty();
-      Mat distance = new Mat();
-      Core.subtract(a, b, squares, mats.empty(), CvType.CV_32F);
-      Core.multiply(squares, squares, squares);
-      Core.transform(squares, distance, mats.own(Mat.ones(1, 3, CvType.CV_32F)));
+      Mat difference = mats.empty();
+      Core.absdiff(a, b, difference);
+      Mat distance = dot(difference, difference);
       Core.sqrt(distance, distance);
       return distance;
     }
   }
 
-  /** Where the background's pattern shows through. The caller owns the mask. */
-  private static Mat samePattern(Mat picture, Mat background) {
+  /** Each pixel's product of two colours. The caller owns it. */
+  private static Mat dot(Mat a, Mat b) {
     try (Mats mats = new Mats()) {
-      Mat[] now = gradients(picture, mats);
-      Mat[] before = gradients(background, mats);
-      Mat bound = mats.empty();
-      Core.multiply(meanProduct(now, now, FLAT, mats), meanProduct(before, before, FLAT, mats), bound);
-      Core.sqrt(bound, bound);
-      bound.convertTo(bound, -1, SAME_PATTERN);
-      Mat same = new Mat();
-      Core.compare(meanProduct(now, before, 0, mats), bound, same, Core.CMP_GT);
-      return same;
+      Mat products = mats.empty();
+      Mat sums = new Mat();
+      Core.multiply(a, b, products, 1, CvType.CV_32F);
+      Core.transform(products, sums, mats.own(Mat.ones(1, 3, CvType.CV_32F)));
+      return sums;
     }
   }
 
-  private static Mat[] gradients(Mat picture, Mats mats) {
-    Mat grey = mats.own(Pictures.grey(picture));
-    Mat[] both = {mats.empty(), mats.empty()};
-    Imgproc.Sobel(grey, both[0], CvType.CV_32F, 1, 0, 1);
-    Imgproc.Sobel(grey, both[1], CvType.CV_32F, 0, 1, 1);
-    return both;
+  /** Removes each large region that has the background's hue, if its pattern shows through. */
+  private static void removeLight(Mat shape, Mat picture, Mat background) {
+    try (Mats mats = new Mats()) {
+      Grid mixed = Grid.of(mats.own(dot(picture, background)), 1);
+      Grid now = Grid.of(mats.own(dot(picture, picture)), 1);
+      Grid before = Grid.of(mats.own(dot(background, background)), 1);
+      byte[] hues = Pictures.bytes(shape);
+      for (int i = 0; i < hues.length; i++) {
+        boolean same =
+            mixed.at(i) * mixed.at(i) > SAME_HUE * now.at(i) * before.at(i)
+                && mixed.at(i) > DARKEST * Math.max(now.at(i), before.at(i));
+        hues[i] &= same ? -1 : 0;
+      }
+      Resolution size = Pictures.resolution(shape);
+      Mat regions = mats.own(Pictures.of(size, hues));
+      // The edge of a shadow is no part of the pattern.
+      Imgproc.erode(regions, regions, mats.empty(), new Point(-1, -1), 2);
+      if (Core.countNonZero(regions) >= LEAST_LIT_PIXELS) {
+        Mat labels = mats.empty();
+        int count = Imgproc.connectedComponents(regions, labels);
+        int[] label = new int[size.area()];
+        labels.get(0, 0, label);
+        boolean[] lit =
+            showPattern(label, count, size, Pictures.bytes(picture), Pictures.bytes(background));
+        for (int i = 0; i < hues.length; i++) {
+          hues[i] = (byte) (lit[label[i]] ? 255 : 0);
+        }
+        regions.put(0, 0, hues);
+        Imgproc.dilate(regions, regions, mats.empty(), new Point(-1, -1), 3);
+        shape.setTo(Scalar.all(0), regions);
+      }
+    }
   }
 
-  private static Mat meanProduct(Mat[] a, Mat[] b, double floor, Mats mats) {
-    Mat product = mats.own(a[0].mul(b[0]));
-    Core.addWeighted(product, 1, mats.own(a[1].mul(b[1])), 1, floor, product);
-    Imgproc.blur(product, product, WINDOW);
-    return product;
+  private static boolean[] showPattern(
+      int[] label, int count, Resolution size, byte[] picture, byte[] background) {
+    Correlation[] gradients =
+        Stream.generate(Correlation::new).limit(count).toArray(Correlation[]::new);
+    for (int i = size.width(); i < label.length - size.width(); i++) {
+      if (label[i] > 0) {
+        Probes.addGradients(
+            gradients[label[i]], picture, 3 * i + 1, background, 3 * i + 1, 3 * size.width());
+      }
+    }
+    boolean[] lit = new boolean[count];
+    for (int region = 1; region < count; region++) {
+      lit[region] =
+          gradients[region].count() > 2 * LEAST_LIT_PIXELS
+              && gradients[region].value(FLAT) > SAME_PATTERN;
+    }
+    return lit;
   }
 }

@@ -1,8 +1,8 @@
 package cdetect.background;
-import java.util.function.BiConsumer;
 
 import cdetect.imaging.Mats;
 import cdetect.imaging.Pictures;
+import java.util.function.BiConsumer;
 import org.opencv.core.Core;
 import org.opencv.core.Mat;
 import org.opencv.core.Scalar;

@@ -1,16 +1,16 @@
 package cdetect.background;
-import org.opencv.core.CvType;
-import org.opencv.core.Scalar;
-import cdetect.imaging.Pictures;
-import org.opencv.core.Point;
-import cdetect.model.Resolution;
 
 import cdetect.imaging.Mats;
+import cdetect.imaging.Pictures;
+import cdetect.model.Resolution;
 import java.util.ArrayList;
 import java.util.List;
+import org.opencv.core.CvType;
 import org.opencv.core.Mat;
 import org.opencv.core.MatOfPoint;
+import org.opencv.core.Point;
 import org.opencv.core.Rect;
+import org.opencv.core.Scalar;
 import org.opencv.imgproc.Imgproc;
 
 /**
@@ -60,7 +60,8 @@ record Outline(int[] points, Rect box, double area) {
       MatOfPoint contour = mats.own(new MatOfPoint());
       contour.alloc(points.length / 2);
       contour.put(0, 0, points);
-      Imgproc.fillPoly(mask, List.of(contour), Scalar.all(255), Imgproc.LINE_8, 0, new Point(-part.x, -part.y));
+      Imgproc.fillPoly(
+          mask, List.of(contour), Scalar.all(255), Imgproc.LINE_8, 0, new Point(-part.x, -part.y));
     }
     return mask;
   }

@@ -1,8 +1,9 @@
 package cdetect.background;
-import java.util.function.IntPredicate;
-import java.util.Arrays;
 
+import cdetect.imaging.Correlation;
 import cdetect.model.Resolution;
+import java.util.Arrays;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.opencv.core.Rect;
 
@@ -69,20 +70,19 @@ final class Probes {
    * read up to a pixel aside.
    */
   double likeness(byte[] picture, int dx, int dy, byte[] background) {
-    long products = 0;
-    long squaresA = 0;
-    long squaresB = 0;
+    Correlation gradients = new Correlation();
     for (int point : points) {
-      int moved = point + dy * row + 3 * dx;
-      int ax = (picture[moved + 3] & 0xff) - (picture[moved - 3] & 0xff);
-      int ay = (picture[moved + row] & 0xff) - (picture[moved - row] & 0xff);
-      int bx = (background[point + 3] & 0xff) - (background[point - 3] & 0xff);
-      int by = (background[point + row] & 0xff) - (background[point - row] & 0xff);
-      products += ax * bx + ay * by;
-      squaresA += ax * ax + ay * ay;
-      squaresB += bx * bx + by * by;
+      addGradients(gradients, picture, point + dy * row + 3 * dx, background, point, row);
     }
-    return products / Math.sqrt((squaresA + 1.0) * (squaresB + 1.0));
+    return gradients.value(1e-3);
+  }
+
+  /** Adds both gradients at an index of each BGR picture, whose rows have this many bytes. */
+  static void addGradients(Correlation sums, byte[] a, int inA, byte[] b, int inB, int row) {
+    sums.add((a[inA + 3] & 0xff) - (a[inA - 3] & 0xff), (b[inB + 3] & 0xff) - (b[inB - 3] & 0xff));
+    sums.add(
+        (a[inA + row] & 0xff) - (a[inA - row] & 0xff),
+        (b[inB + row] & 0xff) - (b[inB - row] & 0xff));
   }
 
   /** The median factor that brings a picture to the background's brightness. */
@@ -152,8 +152,15 @@ final class Probes {
     return Arrays.stream(points).map(point -> test.test(point / 3) ? 1 : 0).average().orElse(0);
   }
 
-  int brightest(byte[] picture) {
-    return Arrays.stream(points).map(point -> picture[point] & 0xff).max().orElse(0);
+  /** The level of the whitest point: that of its darkest channel. */
+  int whitest(byte[] picture) {
+    return Arrays.stream(points)
+        .map(point ->
+            Math.min(
+                picture[point] & 0xff,
+                Math.min(picture[point - 1] & 0xff, picture[point + 1] & 0xff)))
+        .max()
+        .orElse(0);
   }
 
   private double brightness(byte[] picture) {

@@ -39,7 +39,9 @@ public final class Sentry {
    */
   public record Rules(double threshold, double leastArea, double leastSeconds) {}
 
-  /** An event's best frame, the background at that moment, and its mask, all at the canvas's size. */
+  /**
+   * An event's best frame, the background at that moment, and its mask, all at the canvas's size.
+   */
   public record Snapshot(byte[] background, byte[] picture, byte[] mask) {}
 
   private final Canvas canvas;
@@ -163,7 +165,8 @@ public final class Sentry {
         frame.time(),
         patches.stream()
             .filter(patch -> !patch.ghost())
-            .map(patch -> new Region(box(patch, frame), score(patch), colours(patch, frame, found), 0))
+            .map(patch ->
+                new Region(box(patch, frame), score(patch), colours(patch, frame, found), 0))
             .toList());
     if (!tampered) {
       stationary.add(frame, patches, subtractor).forEach(taken -> reportRemoval(taken, frame));
@@ -172,7 +175,8 @@ public final class Sentry {
     wanted.addAll(tampering.bestFrames());
     snapshots.keySet().retainAll(wanted);
     if (wanted.contains(frame.number())) {
-      snapshots.put(frame.number(), new Snapshot(subtractor.background(), frame.pixels(), found.mask()));
+      snapshots.put(
+          frame.number(), new Snapshot(subtractor.background(), frame.pixels(), found.mask()));
     }
   }
 
@@ -194,7 +198,9 @@ public final class Sentry {
     return patch.in(frame.number(), canvas.size(), shown);
   }
 
-  /** Whatever is in a mask has passed the threshold; larger and firmer patches score further above. */
+  /**
+   * Whatever is in a mask has passed the threshold; larger and firmer patches score further above.
+   */
   private double score(Foreground.Patch patch) {
     double size = Math.sqrt(patch.area() / canvas.size().area());
     return rules.threshold() + (1 - rules.threshold()) * patch.strength() * size / (size + 0.03);
@@ -213,7 +219,8 @@ public final class Sentry {
 
   int firstUndecidedFrame() {
     return Math.min(
-        stationary.firstOpenFrame(), Math.min(objects.firstOpenFrame(), tampering.firstOpenFrame()));
+        stationary.firstOpenFrame(),
+        Math.min(objects.firstOpenFrame(), tampering.firstOpenFrame()));
   }
 
   /** Call after the last frame. */

@@ -14,15 +14,15 @@ final class SignalMonitor {
   private static final Resolution SMALL = new Resolution(160, 96);
 
   /**
-   * Sharpness is the contrast between neighbours over that between pixels this far apart, less what
-   * a picture with no edges at all has.
+   * Sharpness is the contrast between near pixels over that between pixels this far apart, less
+   * what a picture with no edges at all has.
    */
   private static final int FAR = 8;
 
   /** A picture is blurred below this share of the camera's best sharpness, or below the floor. */
   private static final double BLURRED = 0.3;
 
-  private static final double LEAST_SHARPNESS = 0.04;
+  private static final double LEAST_SHARPNESS = 0.05;
   private static final double SHARPNESS_SECONDS = 2;
 
   /** Sensor noise raises this share of the pixels between two checks, and lowers as many. */
@@ -94,9 +94,13 @@ final class SignalMonitor {
           Grid.of(
               mats.own(
                   Pictures.resized(
-                      mats.own(Pictures.grey(mats.own(Pictures.of(canvas.size(), picture)))), SMALL)),
+                      mats.own(Pictures.grey(mats.own(Pictures.of(canvas.size(), picture)))),
+                      SMALL)),
               1);
-      return Math.sqrt((contrast(grey, 1) + 1) / (contrast(grey, FAR) + 1)) - 1.0 / FAR;
+      double noisy = contrast(grey, 1); // Sensor noise adds as much at every distance.
+      double near = Math.max(0, contrast(grey, 2) - noisy) + 1;
+      return Math.sqrt(near / (Math.max(0, contrast(grey, FAR) - noisy) + 1))
+          - Math.sqrt(3.0 / (FAR * FAR - 1));
     }
   }
 

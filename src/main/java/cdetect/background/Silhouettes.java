@@ -1,11 +1,11 @@
 package cdetect.background;
-import java.util.function.IntPredicate;
 
 import cdetect.imaging.Mats;
 import cdetect.imaging.Pictures;
 import cdetect.model.Resolution;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.opencv.core.Core;
 import org.opencv.core.Mat;
 import org.opencv.core.Rect;
@@ -35,10 +35,10 @@ final class Silhouettes {
   private static final double LEAST_NEW_EDGE = 0.2;
   private static final double GHOST = 1.5;
 
- /** The share that a ghost needs, and a shape within a pool of light. */
- private static final double GHOST_EDGE = 0.35;
+  /** The share that a ghost needs, and a shape within a pool of light. */
+  private static final double GHOST_EDGE = 0.35;
 
- private static final double EDGE_IN_LIGHT = 0.6;
+  private static final double EDGE_IN_LIGHT = 0.6;
 
   /** A shape through which the background's pattern shows this well is light or shade. */
   private static final double SEE_THROUGH = 0.75;
@@ -47,10 +47,10 @@ final class Silhouettes {
   private static final double DISPLACED = 0.7;
 
   /** A shape with this share of the picture in strong evidence counts, however much else it has. */
- private static final double AMPLE = 0.002;
+  private static final double AMPLE = 0.002;
 
- private static final int MARGIN = 4;
- private static final int REACH = 2;
+  private static final int MARGIN = 4;
+  private static final int REACH = 2;
 
   /**
    * The smoothing window, and the widest gap that is closed, grow by a pixel for this many of the
@@ -101,16 +101,20 @@ final class Silhouettes {
       List<Foreground.Patch> patches = new ArrayList<>();
       for (Outline candidate : Outline.find(shapes)) {
         double strength = Math.min(1, strongShare(candidate, levels));
-        if (strength * candidate.area() <= Math.min(LEAST_STRONG_SHARE * candidate.area(), AMPLE * size.area())) {
+        if (strength * candidate.area()
+            <= Math.min(LEAST_STRONG_SHARE * candidate.area(), AMPLE * size.area())) {
           continue;
         }
-        double leastEdge = isSeeThrough(candidate, picture, background) ? EDGE_IN_LIGHT : LEAST_NEW_EDGE;
+        double leastEdge =
+            isSeeThrough(candidate, picture, background) ? EDGE_IN_LIGHT : LEAST_NEW_EDGE;
         for (Outline piece : pieces(candidate, now, before)) {
           boolean object = hasItsOwnEdge(piece, picture, background, leastEdge);
-          if (!object && !hasItsOwnEdge(piece, background, picture, Math.max(leastEdge, GHOST_EDGE))) {
+          if (!object
+              && !hasItsOwnEdge(piece, background, picture, Math.max(leastEdge, GHOST_EDGE))) {
             continue;
           }
-          if (!isSeeThrough(piece, picture, background) && Probes.within(piece, size, 40).share(isDisplaced) < DISPLACED) {
+          if (!isSeeThrough(piece, picture, background)
+              && Probes.within(piece, size, 40).share(isDisplaced) < DISPLACED) {
             patches.add(new Foreground.Patch(piece.box(), piece.area(), strength, !object));
             if (object) {
               piece.fill(mask, size.width());
@@ -132,7 +136,9 @@ final class Silhouettes {
     try (Mats mats = new Mats()) {
       Mat shape = mats.own(candidate.filled(box));
       Matting.cut(shape, mats.own(picture.submat(box)), mats.own(background.submat(box)), size);
-      return Outline.find(shape, box.tl()).stream().filter(piece -> piece.area() > window.area()).toList();
+      return Outline.find(shape, box.tl()).stream()
+          .filter(piece -> piece.area() > window.area())
+          .toList();
     }
   }
 
@@ -147,7 +153,8 @@ final class Silhouettes {
     return strong / outline.area();
   }
 
-  private boolean hasItsOwnEdge(Outline outline, byte[] picture, byte[] background, double leastShare) {
+  private boolean hasItsOwnEdge(
+      Outline outline, byte[] picture, byte[] background, double leastShare) {
     int[] points = outline.points();
     int inside = 0;
     int gained = 0;

@@ -67,8 +67,9 @@ final class StationaryObjects {
     List<Sighting> taken = new ArrayList<>();
     List<Foreground.Patch> unknown = new ArrayList<>(patches);
     // What has only moved aside has not been taken.
-    unknown.removeIf(
-        ghost -> ghost.ghost() && patches.stream().anyMatch(other -> !other.ghost() && isNear(ghost, other)));
+    unknown.removeIf(ghost ->
+        ghost.ghost()
+            && patches.stream().anyMatch(other -> !other.ghost() && isNear(ghost, other)));
     for (Iterator<Resting> all = resting.iterator(); all.hasNext(); ) {
       Resting one = all.next();
       if (unknown.removeIf(patch -> isSame(one.patch, patch))) {

@@ -1,11 +1,11 @@
 package cdetect.background;
-import java.util.List;
-import java.util.Collections;
-import java.util.Comparator;
 
 import cdetect.imaging.Mats;
 import cdetect.imaging.Pictures;
 import cdetect.model.Resolution;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.opencv.calib3d.Calib3d;
 import org.opencv.core.Core;
@@ -93,14 +93,17 @@ final class Steadier {
     usesLeft = 0;
   }
 
-  /** Brings pictures to the one among them that is nearest to the middle of the camera's shaking. */
+  /**
+   * Brings pictures to the one among them that is nearest to the middle of the camera's shaking.
+   */
   List<Steadied> steadyAll(List<byte[]> pictures) {
     List<Steadied> all = steadyTo(pictures, pictures.size() / 2);
     List<Point> shifts = all.stream().map(one -> one.shift(canvas.size())).toList();
     double x = shifts.stream().mapToDouble(shift -> shift.x).average().orElseThrow();
     double y = shifts.stream().mapToDouble(shift -> shift.y).average().orElseThrow();
     Point central =
-        Collections.min(shifts, Comparator.comparingDouble(shift -> Math.hypot(shift.x - x, shift.y - y)));
+        Collections.min(
+            shifts, Comparator.comparingDouble(shift -> Math.hypot(shift.x - x, shift.y - y)));
     return Math.hypot(x, y) < 1 ? all : steadyTo(pictures, shifts.indexOf(central));
   }
 

@@ -26,7 +26,7 @@ final class Structure {
   private static final double EDGE = 0.3;
 
   private static final int SATURATED = 250;
-  private static final int LAMP = 220;
+  private static final int LAMP = 205;
 
   /** A sheen or a shadow leaves this correlation of the gradients. */
   private static final double SAME_PATTERN = 0.5;
@@ -37,8 +37,8 @@ final class Structure {
   private Structure() {}
 
   /**
-   * After a change of light, paints the old background, in the new light, over whatever the new
-   * one has gained or lost. Whoever switched the light and stands still is then not learnt.
+   * After a change of light, paints the old background, in the new light, over whatever the new one
+   * has gained or lost. Whoever switched the light and stands still is then not learnt.
    */
   static void keepHidden(Resolution size, byte[] old, byte[] replacement, List<byte[]> samples) {
     try (Mats mats = new Mats()) {
@@ -57,7 +57,8 @@ final class Structure {
         Probes shape = new Probes(size, outline.box(), inside, 200);
         if (outline.area() > LEAST_SHARE * size.area()
             && shape.likeness(replacement, 0, 0, old) < SAME_PATTERN
-            && !isLamp(shape.brightest(lit[1] > dim[1] ? replacement : old), Math.max(lit[1], dim[1]))) {
+            && !isLamp(
+                shape.whitest(lit[1] > dim[1] ? replacement : old), Math.max(lit[1], dim[1]))) {
           Stream.concat(samples.stream(), Stream.of(replacement))
               .forEach(picture -> relight(old, picture, inside, lit, dim));
         }

@@ -8,7 +8,9 @@ import java.util.stream.IntStream;
 
 /** Prepares the pictures that a background is learnt from. */
 final class Training {
-  /** Colours within this squared distance are the same but for noise; past the other they differ. */
+  /**
+   * Colours within this squared distance are the same but for noise; past the other they differ.
+   */
   private static final int SAME = 3 * 9 * 9;
 
   private static final int DIFFERENT = 4 * SAME;

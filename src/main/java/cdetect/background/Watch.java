@@ -49,7 +49,9 @@ public record Watch(Canvas canvas, Sentry sentry) {
                 task -> {
                   switch (task) {
                     case 0 ->
-current.forEach(frame -> sentry.offer(frame, (number, mask) -> found.add(new Mask(number, mask))));
+                        current.forEach(frame ->
+                            sentry.offer(
+                                frame, (number, mask) -> found.add(new Mask(number, mask))));
                     case 1 -> next.addAll(read(frames));
                     default ->
                         masks.accept(

@@ -1,8 +1,7 @@
 package cdetect.cli;
-import java.util.Objects;
-import cdetect.model.Incident;
 
 import cdetect.jobs.Outcome;
+import cdetect.model.Incident;
 import cdetect.model.Report;
 import cdetect.model.Words;
 import cdetect.report.ResultFolder;
@@ -10,6 +9,7 @@ import cdetect.storage.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import tools.jackson.databind.node.ObjectNode;
 
 /** What a finished job prints: the verdict first. */
@@ -21,12 +21,7 @@ final class Summary {
   static String text(Outcome outcome) {
     Report report = outcome.report();
     List<String> lines = new ArrayList<>();
-    lines.add(
-        "Verdict: "
-            + Words.of(report.verdict())
-            + " ("
-            + report.findings()
-            + ")");
+    lines.add("Verdict: " + Words.of(report.verdict()) + " (" + report.findings() + ")");
     lines.add("Inspected: " + report.coverage().inWords());
     if (report.masked() != null) {
       lines.add("Left out: " + report.masked().inWords());
@@ -98,7 +93,8 @@ final class Summary {
         "verdict",
         "coverage",
         "masked",
-        "events", "incidents",
+        "events",
+        "incidents",
         "uninspected",
         "problems",
         "warnings");

@@ -1,5 +1,4 @@
 package cdetect.evaluation;
-import org.jspecify.annotations.Nullable;
 
 import cdetect.imaging.Mats;
 import cdetect.imaging.Pictures;
@@ -17,6 +16,7 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.opencv.core.Mat;
 import org.opencv.imgcodecs.Imgcodecs;
 

@@ -150,7 +150,10 @@ final class Track {
             0, Math.max(last.y() - next.y() - next.height(), next.y() - last.y() - last.height()));
     return recent.stream().mapToDouble(earlier -> likeness(earlier, region)).max().orElseThrow()
         + 0.3 * last.overlap(next)
-        - 1.5 * Math.hypot(across, down) / Math.max(frame.width(), frame.height()) / Math.clamp(step / USUAL_STEP, 1, 2)
+        - 1.5
+            * Math.hypot(across, down)
+            / Math.max(frame.width(), frame.height())
+            / Math.clamp(step / USUAL_STEP, 1, 2)
         - 0.04 * delay
         - 0.05 * Math.abs(Math.log(last.area() / next.area()));
   }

@@ -65,7 +65,8 @@ public final class Tracker {
     for (Track track : open) {
       for (int i = 0; i < regions.size(); i++) {
         double affinity =
-            track.affinity(regions.get(i), Math.min(time - track.lastTime(), rules.gapSeconds()), step);
+            track.affinity(
+                regions.get(i), Math.min(time - track.lastTime(), rules.gapSeconds()), step);
         if (affinity > LEAST_AFFINITY) {
           links.add(new Link(track, i, affinity));
         }

@@ -1,5 +1,4 @@
 package cdetect.jobs;
-import cdetect.model.Incident;
 
 import static java.util.Objects.requireNonNull;
 
@@ -23,6 +22,7 @@ import cdetect.jobs.settings.Options;
 import cdetect.jobs.settings.Preset;
 import cdetect.model.Coverage;
 import cdetect.model.Event;
+import cdetect.model.Incident;
 import cdetect.model.Masked;
 import cdetect.model.Report;
 import cdetect.model.Verdict;
@@ -54,7 +54,7 @@ final class BackgroundJob extends Job {
   private final Sentry.Rules rules;
   private final MaskWriter.Kept kept;
   private final double fps;
- private final double incidentGap;
+  private final double incidentGap;
 
   BackgroundJob(Options options) {
     super(Mode.BACKGROUND, options);
@@ -123,7 +123,8 @@ final class BackgroundJob extends Job {
           new Sentry(
               canvas,
               video.size(),
-              rules, subtractor,
+              rules,
+              subtractor,
               (event, snapshot) -> {
                 masks.keepFramesOf(events.append(event));
                 strongest.add(event.score());
@@ -173,10 +174,10 @@ final class BackgroundJob extends Job {
       List<String> problems,
       Extent extent,
       List<Event> events,
-Sentry sentry,
+      Sentry sentry,
       Ignored ignored,
       Stopwatch watch) {
-CoverageAccount account = sentry.account();
+    CoverageAccount account = sentry.account();
     Coverage coverage = new Coverage(account.coverage(extent.span()), null);
     return new Report(
         Report.SCHEMA_VERSION,
@@ -187,8 +188,8 @@ CoverageAccount account = sentry.account();
         settings.effective(),
         null,
         events,
- Incident.of(events, incidentGap),
-       account.uninspected(extent.span()),
+        Incident.of(events, incidentGap),
+        account.uninspected(extent.span()),
         problems,
         sentry.warnings(),
         watch.seconds());

@@ -220,8 +220,8 @@ final class RouteJob extends Job {
         settings.effective(),
         frames,
         result.events(),
- null,
-       inspection.uninspected(),
+        null,
+        inspection.uninspected(),
         problems,
         warnings,
         watch.seconds());

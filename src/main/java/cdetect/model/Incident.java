@@ -22,7 +22,8 @@ public record Incident(int id, double start, double end, List<Integer> events) {
                   ? incidents.removeLast()
                   : new Incident(incidents.size() + 1, event.start, event.end, new ArrayList<>());
           open.events.add(event.id);
-          incidents.add(new Incident(open.id, open.start, Math.max(open.end, event.end), open.events));
+          incidents.add(
+              new Incident(open.id, open.start, Math.max(open.end, event.end), open.events));
         });
     return incidents;
   }

@@ -40,7 +40,7 @@ public record Report(
         settings,
         frames,
         others,
- incidents,
+        incidents,
         uninspected,
         problems,
         warnings,

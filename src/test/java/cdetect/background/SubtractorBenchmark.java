@@ -64,6 +64,7 @@ public class SubtractorBenchmark {
   @Benchmark
   public void apply() {
     frame++;
-    subtractor.offer(new Frame(frame, frame / 25.0, pictures.get(frame % pictures.size())), (_, _) -> {});
+    subtractor.offer(
+        new Frame(frame, frame / 25.0, pictures.get(frame % pictures.size())), (_, _) -> {});
   }
 }

@@ -1,11 +1,10 @@
 package cdetect.cli;
-import cdetect.model.Event;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
 import cdetect.imaging.Pictures;
+import cdetect.model.Event;
 import cdetect.model.Report;
 import cdetect.model.Resolution;
 import cdetect.model.Uninspected;
@@ -206,7 +205,7 @@ class BackgroundTest {
                 .events())
         .isNotEmpty()
         .allMatch(event -> event.end() < 18)
-.anyMatch(event -> event.kind() == Event.Kind.REMOVED);
+        .anyMatch(event -> event.kind() == Event.Kind.REMOVED);
   }
 
   @Test
@@ -260,7 +259,14 @@ class BackgroundTest {
   @Test
   void aPhotographIsRefusedAsAMask() {
     Path painted = Scenes.still(temp.resolve("painted.png"), view(0, 0));
-    Cli.run("background", "--input", "sample-data/hall/input.mp4", "--ignore", painted, "--out", out())
+    Cli.run(
+            "background",
+            "--input",
+            "sample-data/hall/input.mp4",
+            "--ignore",
+            painted,
+            "--out",
+            out())
         .expectFailure(2, "painted.png", "10%");
   }
 
@@ -268,7 +274,9 @@ class BackgroundTest {
   void aRegionOfAnotherSizeIsPassedOver() throws IOException {
     Path truth = temp.resolve("truth");
     Scenes.still(truth.resolve("groundtruth/gt000001.png"), Pictures.filled(SIZE, 255));
-    Files.write(truth.resolve("ROI.bmp"), Pictures.encode(Pictures.filled(new Resolution(9, 9), 0), ".bmp"));
+    Files.write(
+        truth.resolve("ROI.bmp"),
+        Pictures.encode(Pictures.filled(new Resolution(9, 9), 0), ".bmp"));
     watch(5, _ -> view(0, 0), "--truth", truth);
     assertThat(Cli.json(out().resolve("metrics.json")).get("recall").asDouble()).isZero();
   }

@@ -93,7 +93,8 @@ class DamageTest {
     IntStream.range(0, 10).forEach(i -> Scenes.still(temp.resolve("folder/" + i + ".png"), wall));
     Files.writeString(temp.resolve("folder/4.png"), "");
     assertThat(damageFoundBy("background", "--input", temp.resolve("folder"), "--fps", "1"))
-        .isEqualTo(new Uninspected(Uninspected.Role.TARGET, 4, 5, Uninspected.Reason.DAMAGED, null));
+        .isEqualTo(
+            new Uninspected(Uninspected.Role.TARGET, 4, 5, Uninspected.Reason.DAMAGED, null));
   }
 
   @ParameterizedTest

@@ -156,7 +156,7 @@ public final class Catalog {
   public static final Option<Double> MIN_DURATION =
       Option.time("min-duration", "How long an event must last, in seconds.");
   public static final Option<Double> INCIDENT_GAP =
- Option.time("incident-gap", "Events fewer seconds apart than this are one incident.");
+      Option.time("incident-gap", "Events fewer seconds apart than this are one incident.");
   public static final Option<Boolean> MORPHOLOGY =
       Option.flag("morphology", "Clean up the masks of the paper's method.");
   public static final Option<Boolean> THRESHOLD_MAP =

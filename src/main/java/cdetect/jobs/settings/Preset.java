@@ -78,7 +78,9 @@ public enum Preset {
           "min-area",
           "0.001",
           "min-duration",
-          "0.3", "incident-gap", "5");
+          "0.3",
+          "incident-gap",
+          "5");
 
   /**
    * Returns the default of each option that has one, by name. Some depend on the method or the

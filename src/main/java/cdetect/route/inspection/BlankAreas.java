@@ -1,5 +1,4 @@
 package cdetect.route.inspection;
-import java.util.stream.IntStream;
 
 import cdetect.events.Blob;
 import cdetect.imaging.Grid;
@@ -8,6 +7,7 @@ import cdetect.imaging.Pictures;
 import cdetect.model.Resolution;
 import cdetect.route.spatial.Overlay;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.opencv.core.CvType;
 import org.opencv.core.Mat;
 
@@ -68,10 +68,12 @@ final class BlankAreas {
     int commonest = IntStream.range(0, 256).reduce(0, (a, b) -> counts[b] > counts[a] ? b : a);
     Grid alike =
         Grid.of(
-            CELLS, cell -> Math.abs(picture.grey(cell) - commonest) <= SAME_GREY ? flat.at(cell) : 0);
+            CELLS,
+            cell -> Math.abs(picture.grey(cell) - commonest) <= SAME_GREY ? flat.at(cell) : 0);
     Blob.find(alike, 0.5, 0, 0).stream()
         .map(Blob::cells)
-        .filter(cells -> cells.length > LEAST_SHARE * CELLS.area() && other.deviation(cells) > CONTENT)
+        .filter(
+            cells -> cells.length > LEAST_SHARE * CELLS.area() && other.deviation(cells) > CONTENT)
         .flatMapToInt(Arrays::stream)
         // The cells on its outline are partly blank.
         .flatMap(cell -> Arrays.stream(CELLS.around(cell, 1)))
