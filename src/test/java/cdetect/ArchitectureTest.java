@@ -21,8 +21,11 @@ class ArchitectureTest {
       List.of(
           "training",
           "cli",
+          "batch",
           "jobs",
           "report",
+          "api",
+          "settings",
           "evaluation",
           "route",
           "background",

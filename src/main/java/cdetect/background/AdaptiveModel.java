@@ -14,9 +14,9 @@ final class AdaptiveModel {
   static final int FAINT = 128;
 
   /** A row takes a sample this often, or from every frame of a slower camera. */
-  private static final double LESSON_SECONDS = 0.32;
+  private static final double UPDATE_SECONDS = 0.32;
 
-  /** Rows take their turns in this many groups. The rates below are for as many frames a lesson. */
+  /** Rows take their turns in this many groups. The rates below are for as many frames a update. */
   private static final int TURNS = 8;
 
   /**
@@ -70,7 +70,7 @@ final class AdaptiveModel {
 
   /**
    * What a pixel's precision is multiplied by: each time that it turns to foreground, at each
-   * lesson, and at most in all. A passing object turns it once; leaves do so all the time.
+   * update, and at most in all. A passing object turns it once; leaves do so all the time.
    */
   private static final float WIDEN = 0.96f;
 
@@ -84,14 +84,14 @@ final class AdaptiveModel {
   private static final float CLIP = 4f;
 
   /** What has stood still for this long has been reported, and becomes background. */
-  private static final float PATIENCE_SECONDS = 120;
+  private static final float ABSORPTION_SECONDS = 120;
 
   /**
    * From this size on, evidence is smoothed so widely that half of the pixels tell as much as all.
    */
   private static final int CHECKERED_PIXELS = 240 * 200;
 
-  private final Canvas canvas;
+  private final WorkingArea area;
   private final int width;
 
   /**
@@ -115,7 +115,7 @@ final class AdaptiveModel {
   /** When each site last turned unlike the background. */
   private final float[] unlikeSince;
 
-  private final int[] lessons;
+  private final int[] updates;
   private int frames = 2;
   private double start = Double.NaN;
   private double lastTime;
@@ -126,12 +126,12 @@ final class AdaptiveModel {
   private float widening = WIDEN;
 
   /** Trains on pictures in order of time. A threshold higher by 0.25 doubles the kernels' width. */
-  AdaptiveModel(Canvas canvas, List<byte[]> pictures, byte[] median, double threshold) {
-    this.canvas = canvas;
-    width = canvas.size().width();
-    step = canvas.size().area() < CHECKERED_PIXELS ? 1 : 2;
+  AdaptiveModel(WorkingArea area, List<byte[]> pictures, byte[] median, double threshold) {
+    this.area = area;
+    width = area.size().width();
+    step = area.size().area() < CHECKERED_PIXELS ? 1 : 2;
     sitesPerRow = (width + step - 1) / step;
-    int sites = sitesPerRow * canvas.size().height();
+    int sites = sitesPerRow * area.size().height();
     density = new KernelDensity(sites, SAMPLES);
     sensitivity = (float) Math.pow(256, 0.5 - threshold);
     background = median.clone();
@@ -140,12 +140,12 @@ final class AdaptiveModel {
     lastUnlike = new int[sites];
     spread = new int[sites];
     unlikeSince = new float[sites];
-    lessons = new int[canvas.size().height()];
+    updates = new int[area.size().height()];
     Arrays.fill(sharpness, sensitivity);
     Arrays.fill(hiddenSince, Float.NaN);
-    canvas.forEachRow(y -> {
+    area.forEachRow(y -> {
       for (int slot = 0; slot < SAMPLES; slot++) {
-        sampleRow(y, slot, pictures.get(slot % pictures.size()), canvas.watched());
+        sampleRow(y, slot, pictures.get(slot % pictures.size()), area.watched());
       }
       fitKernels(y, 0);
     });
@@ -172,7 +172,7 @@ final class AdaptiveModel {
 
   /** Replaces one training picture's samples by the background wherever a mask shows an object. */
   void purge(int slot, byte[] mask) {
-    for (int y = 0; y < canvas.size().height(); y++) {
+    for (int y = 0; y < area.size().height(); y++) {
       sampleRow(y, slot, background, mask);
     }
   }
@@ -184,7 +184,7 @@ final class AdaptiveModel {
     lastTime = time;
     time = seconds - start;
     // A fast camera sees more turns of one flickering pixel.
-    widening = (float) Math.pow(WIDEN, Math.min(1, TURNS * (time - lastTime) / LESSON_SECONDS));
+    widening = (float) Math.pow(WIDEN, Math.min(1, TURNS * (time - lastTime) / UPDATE_SECONDS));
     return evidence(picture, false);
   }
 
@@ -196,9 +196,9 @@ final class AdaptiveModel {
   }
 
   private byte[] evidence(byte[] picture, boolean training) {
-    byte[] evidence = new byte[canvas.size().area()];
-    canvas.forEachRow(y -> weighRow(y, picture, training, evidence));
-    canvas.clearIgnored(evidence);
+    byte[] evidence = new byte[area.size().area()];
+    area.forEachRow(y -> weighRow(y, picture, training, evidence));
+    area.clearIgnored(evidence);
     return evidence;
   }
 
@@ -270,7 +270,7 @@ final class AdaptiveModel {
     int reach = SWAY;
     for (int neighbour = 0; neighbour < 9; neighbour++) {
       int x = Math.clamp(pixel % width + reach * (neighbour % 3 - 1), 0, width - 1);
-      int y = Math.clamp(pixel / width + reach * (neighbour / 3 - 1), 0, lessons.length - 1);
+      int y = Math.clamp(pixel / width + reach * (neighbour / 3 - 1), 0, updates.length - 1);
       if (density.sum(y * sitesPerRow + x / step, colour, sensitivity, ENOUGH) > ENOUGH) {
         return true;
       }
@@ -307,17 +307,17 @@ final class AdaptiveModel {
 
   /** Takes the colours outside the mask as samples, for the rows whose turn it is. */
   void learn(byte[] picture, byte[] mask) {
-    canvas.forEachRow(y -> {
+    area.forEachRow(y -> {
       // Neighbouring rows take their turns far apart.
       double phase = (3 * y % TURNS + 0.5) / TURNS;
-      if ((long) (time / LESSON_SECONDS + phase) > (long) (lastTime / LESSON_SECONDS + phase)) {
-        learnRow(y, lessons[y]++, picture, mask);
+      if ((long) (time / UPDATE_SECONDS + phase) > (long) (lastTime / UPDATE_SECONDS + phase)) {
+        learnRow(y, updates[y]++, picture, mask);
       }
     });
   }
 
-  private void learnRow(int y, int lesson, byte[] picture, byte[] mask) {
-    int slot = lesson % SAMPLES;
+  private void learnRow(int y, int update, byte[] picture, byte[] mask) {
+    int slot = update % SAMPLES;
     int last = (y + 1) * width - 1;
     int toPartner = (step - 1) * (1 - 2 * (y % 2));
     float now = (float) time;
@@ -334,7 +334,7 @@ final class AdaptiveModel {
           unlike
               && now - unlikeSince[site] < DOUBT_SECONDS
               && sharpness[site] > STEADY * sensitivity;
-      if ((mask[pixel] == 0 && !doubtful) || now - hiddenSince[site] > PATIENCE_SECONDS) {
+      if ((mask[pixel] == 0 && !doubtful) || now - hiddenSince[site] > ABSORPTION_SECONDS) {
         followMean(picture, pixel);
         if (toPartner != 0) {
           followMean(picture, Math.min(last, pixel + toPartner));
@@ -347,7 +347,7 @@ final class AdaptiveModel {
                 KernelDensity.squaredDistance(colour, KernelDensity.colour(background, pixel)));
       }
     }
-    if ((lesson + y) % SAMPLES == 0) {
+    if ((update + y) % SAMPLES == 0) {
       fitKernels(y, (slot + 1) % SAMPLES);
     }
   }

@@ -54,12 +54,12 @@ public final class AdaptiveSubtractor implements Subtractor {
   /** A change of the whole view is a jolt at first, then an event, and then the new background. */
   private static final double JOLT_SECONDS = 0.7;
 
-  private static final double UPSET_SECONDS = 2;
+  private static final double RELEARN_SECONDS = 2;
 
-  private final Canvas canvas;
+  private final WorkingArea area;
   private final double threshold;
-  private final Probes probes;
-  private final Steadier steadier;
+  private final PixelSamples samples;
+  private final Stabiliser stabiliser;
   private final Silhouettes silhouettes;
   private final HomeView home;
   private final Deque<Frame> held = new ArrayDeque<>();
@@ -74,16 +74,16 @@ public final class AdaptiveSubtractor implements Subtractor {
   private double recentShare;
   private double lastTime = Double.NaN;
   private double calmAt;
-  private Bump bump;
+  private CameraShift cameraShift;
 
-  public AdaptiveSubtractor(Canvas canvas, double threshold) {
-    this.canvas = canvas;
+  public AdaptiveSubtractor(WorkingArea area, double threshold) {
+    this.area = area;
     this.threshold = threshold;
-    probes = new Probes(canvas);
-    steadier = new Steadier(canvas);
-    bump = new Bump(canvas.size(), List.of());
-    silhouettes = new Silhouettes(canvas.size());
-    home = new HomeView(canvas);
+    samples = new PixelSamples(area);
+    stabiliser = new Stabiliser(area);
+    cameraShift = new CameraShift(area.size(), List.of());
+    silhouettes = new Silhouettes(area.size());
+    home = new HomeView(area);
   }
 
   @Override
@@ -104,7 +104,7 @@ public final class AdaptiveSubtractor implements Subtractor {
   private boolean holdsEnough() {
     return held.size() >= AdaptiveModel.SAMPLES
         && (held.getLast().time() - held.getFirst().time() >= TRAINING_SECONDS
-            || 3L * canvas.size().area() * held.size() > TRAINING_BYTES);
+            || 3L * area.size().area() * held.size() > TRAINING_BYTES);
   }
 
   /** Inspects the first frame that is held, unless it turns out to need another model. */
@@ -112,7 +112,7 @@ public final class AdaptiveSubtractor implements Subtractor {
     if (model == null) {
       List<Frame> frames = evenlyLit(List.copyOf(held));
       if (background.length == 0 && held.size() < LEAST_FRAMES) {
-        sink.accept(held.remove(), Foreground.none(canvas.size(), Foreground.State.LEARNING));
+        sink.accept(held.remove(), Foreground.none(area.size(), Foreground.State.LEARNING));
         return;
       }
       lastLit = frames.size() < held.size() ? frames.getLast().number() : Integer.MAX_VALUE;
@@ -136,7 +136,7 @@ public final class AdaptiveSubtractor implements Subtractor {
       }
       byte[] now = frames.get(i).pixels();
       byte[] before = frames.get(earlier).pixels();
-      if (probes.isRelit(now, before, 1) && probes.likeness(now, 0, 0, before) > SAME_VIEW) {
+      if (samples.isRelit(now, before, 1) && samples.likeness(now, 0, 0, before) > SAME_VIEW) {
         return frames.subList(0, i);
       }
     }
@@ -145,28 +145,28 @@ public final class AdaptiveSubtractor implements Subtractor {
 
   private void train(List<Frame> all) {
     List<Frame> frames = Training.spread(all, AdaptiveModel.SAMPLES);
-    List<Steadier.Steadied> steadied =
-        steadier.steadyAll(frames.stream().map(Frame::pixels).toList());
-    byte[] first = steadied.getFirst().picture();
+    List<Stabiliser.Stabilised> stabilised =
+        stabiliser.stabiliseAll(frames.stream().map(Frame::pixels).toList());
+    byte[] first = stabilised.getFirst().picture();
     List<byte[]> pictures =
-        steadied.stream()
-            .map(one -> exposed(one.picture(), probes.gain(one.picture(), first)).clone())
+        stabilised.stream()
+            .map(one -> exposed(one.picture(), samples.gain(one.picture(), first)).clone())
             .toList();
     double start = frames.getFirst().time();
     if (background.length == 0) {
       long steady = frames.stream().filter(frame -> frame.time() - start < STEADY_SECONDS).count();
-      Training.undoSteps(canvas, pictures, (int) Math.max(LEAST_FRAMES, steady + 1));
+      Training.undoSteps(area, pictures, (int) Math.max(LEAST_FRAMES, steady + 1));
     }
-    byte[] median = Training.median(canvas, pictures);
+    byte[] median = Training.median(area, pictures);
     if (lastTime - calmAt > JOLT_SECONDS) {
-      home.follow(background, median, usualLikeness, bump.tolerance());
-    } else if (background.length > 0 && steadier.steady(background, median).motion().length == 0) {
-      Structure.keepHidden(canvas.size(), background, median, pictures);
+      home.follow(background, median, usualLikeness, cameraShift.tolerance());
+    } else if (background.length > 0
+        && stabiliser.stabilise(background, median).motion().length == 0) {
+      Structure.keepHidden(area.size(), background, median, pictures);
     }
-    AdaptiveModel trained = new AdaptiveModel(canvas, pictures, median, threshold);
-    byte[][] objects = new byte[pictures.size()][canvas.size().area()];
-    canvas
-        .workers()
+    AdaptiveModel trained = new AdaptiveModel(area, pictures, median, threshold);
+    byte[][] objects = new byte[pictures.size()][area.size().area()];
+    area.workers()
         .forEach(
             objects.length,
             slot ->
@@ -182,15 +182,17 @@ public final class AdaptiveSubtractor implements Subtractor {
     background = trained.background();
     usualLikeness =
         pictures.stream()
-            .mapToDouble(picture -> probes.likeness(picture, 0, 0, median))
+            .mapToDouble(picture -> samples.likeness(picture, 0, 0, median))
             .average()
             .orElseThrow();
-    bump = new Bump(canvas.size(), steadied.stream().map(one -> one.shift(canvas.size())).toList());
+    cameraShift =
+        new CameraShift(
+            area.size(), stabilised.stream().map(one -> one.shift(area.size())).toList());
     recentGain = 1;
     recentShare = 0;
     lastTime = Double.NaN;
     calmAt = start;
-    steadier.forget();
+    stabiliser.forget();
   }
 
   /** Returns null if the background must be learnt afresh from this frame on. */
@@ -198,46 +200,46 @@ public final class AdaptiveSubtractor implements Subtractor {
     double time = frame.time();
     boolean fresh = Double.isNaN(lastTime);
     double step = fresh ? 0 : time - lastTime;
-    Steadier.Steadied steadied = steadier.steady(frame.pixels(), background);
+    Stabiliser.Stabilised stabilised = stabiliser.stabilise(frame.pixels(), background);
     boolean relit =
         recentShare < QUIET_SHARE
-            && steadied.likeness() > UNLIKE * usualLikeness
-            && probes.isRelit(steadied.picture(), background, recentGain);
-    if (!fresh && (relit || frame.number() > lastLit || lastTime - calmAt > UPSET_SECONDS)) {
+            && stabilised.likeness() > UNLIKE * usualLikeness
+            && samples.isRelit(stabilised.picture(), background, recentGain);
+    if (!fresh && (relit || frame.number() > lastLit || lastTime - calmAt > RELEARN_SECONDS)) {
       return null;
     }
-    double gain = probes.gain(steadied.picture(), background);
-    byte[] picture = exposed(steadied.picture(), gain);
+    double gain = samples.gain(stabilised.picture(), background);
+    byte[] picture = exposed(stabilised.picture(), gain);
     byte[] evidence = known.evidence(picture, time);
     if (!fresh
         && recentShare < QUIET_SHARE
-        && steadied.likeness() > Math.max(SAME_VIEW, SAME_PATTERN * usualLikeness)
-        && probes.share(pixel -> evidence[pixel] != 0) > WIDESPREAD) {
+        && stabilised.likeness() > Math.max(SAME_VIEW, SAME_PATTERN * usualLikeness)
+        && samples.share(pixel -> evidence[pixel] != 0) > WIDESPREAD) {
       return null;
     }
     byte[] objects = new byte[evidence.length];
     List<Foreground.Patch> patches =
         silhouettes.find(
             evidence, picture, background, pixel -> known.isDisplaced(picture, pixel), objects);
-    double share = Foreground.share(patches, canvas.size());
-    boolean upset =
-        bump.follow(steadied.shift(canvas.size()), step)
-            || steadied.likeness() < UNLIKE * usualLikeness - 0.05
+    double share = Foreground.share(patches, area.size());
+    boolean viewChanged =
+        cameraShift.follow(stabilised.shift(area.size()), step)
+            || stabilised.likeness() < UNLIKE * usualLikeness - 0.05
             || share > Foreground.SUDDEN_SHARE;
-    if (!upset) {
+    if (!viewChanged) {
       known.learn(picture, objects);
-      usualLikeness = follow(usualLikeness, steadied.likeness(), step / USUAL_SECONDS);
+      usualLikeness = follow(usualLikeness, stabilised.likeness(), step / USUAL_SECONDS);
       calmAt = time;
     }
     recentGain = follow(recentGain, gain, step / RECENT_SECONDS);
     recentShare = follow(recentShare, share, step / RECENT_SECONDS);
     lastTime = time;
-    byte[] mask = steadied.restored(objects, canvas.size());
-    canvas.clearIgnored(mask);
+    byte[] mask = stabilised.restored(objects, area.size());
+    area.clearIgnored(mask);
     return new Foreground(
         mask,
         patches,
-        time - calmAt > JOLT_SECONDS ? Foreground.State.UPSET : Foreground.State.WATCHING,
+        time - calmAt > JOLT_SECONDS ? Foreground.State.VIEW_CHANGED : Foreground.State.RELIABLE,
         home.shareInView());
   }
 
@@ -251,7 +253,7 @@ public final class AdaptiveSubtractor implements Subtractor {
       return picture;
     }
     try (Mats mats = new Mats()) {
-      Mat scaled = mats.own(Pictures.of(canvas.size(), picture));
+      Mat scaled = mats.own(Pictures.of(area.size(), picture));
       scaled.convertTo(scaled, -1, gain * (1 - Math.copySign(EXPOSURE_SLACK, gain - 1)));
       return Pictures.bytes(scaled);
     }

@@ -20,10 +20,10 @@ public record Foreground(byte[] mask, List<Patch> patches, State state, double v
 
   /** How far the mask can be believed. */
   enum State {
-    WATCHING,
+    RELIABLE,
     LEARNING,
     /** The whole view has changed, as when the camera is bumped. */
-    UPSET,
+    VIEW_CHANGED,
     COVERED
   }
 
@@ -35,8 +35,8 @@ public record Foreground(byte[] mask, List<Patch> patches, State state, double v
    */
   record Patch(Rect box, double area, double strength, boolean ghost) {
     /** Its box in a frame of the size that is shown. */
-    Box in(int frame, Resolution canvas, Resolution shown) {
-      return Box.ofCells(frame, box.x, box.y, box.x + box.width, box.y + box.height, canvas, shown);
+    Box in(int frame, Resolution area, Resolution shown) {
+      return Box.ofCells(frame, box.x, box.y, box.x + box.width, box.y + box.height, area, shown);
     }
   }
 
@@ -56,7 +56,8 @@ public record Foreground(byte[] mask, List<Patch> patches, State state, double v
                     outline.box(), outline.area(), outline.area() / outline.box().area(), false))
             .toList();
     boolean sudden = Core.countNonZero(mask) > SUDDEN_SHARE * mask.total();
-    return new Foreground(Pictures.bytes(mask), patches, sudden ? State.UPSET : State.WATCHING, 1);
+    return new Foreground(
+        Pictures.bytes(mask), patches, sudden ? State.VIEW_CHANGED : State.RELIABLE, 1);
   }
 
   static double share(List<Patch> patches, Resolution size) {

@@ -10,15 +10,15 @@ final class HomeView {
   /** Two backgrounds are of one scene if they are this much as alike as its frames are. */
   private static final double SAME_SCENE = 0.4;
 
-  private final Canvas canvas;
-  private final Steadier steadier;
+  private final WorkingArea area;
+  private final Stabiliser stabiliser;
   private byte[] home = {};
   private double usualLikeness;
   private double share = 1;
 
-  HomeView(Canvas canvas) {
-    this.canvas = canvas;
-    steadier = new Steadier(canvas);
+  HomeView(WorkingArea area) {
+    this.area = area;
+    stabiliser = new Stabiliser(area);
   }
 
   /**
@@ -32,12 +32,12 @@ final class HomeView {
       home = old;
       usualLikeness = likeness;
     }
-    steadier.forget();
-    Steadier.Steadied found = steadier.steady(replacement, home);
-    Point shift = found.shift(canvas.size());
+    stabiliser.forget();
+    Stabiliser.Stabilised found = stabiliser.stabilise(replacement, home);
+    Point shift = found.shift(area.size());
     double overlap =
-        Math.max(0, 1 - Math.abs(shift.x) / canvas.size().width())
-            * Math.max(0, 1 - Math.abs(shift.y) / canvas.size().height());
+        Math.max(0, 1 - Math.abs(shift.x) / area.size().width())
+            * Math.max(0, 1 - Math.abs(shift.y) / area.size().height());
     boolean inPlace = Math.hypot(shift.x, shift.y) <= tolerance;
     share = found.likeness() < SAME_SCENE * usualLikeness ? 0 : inPlace ? 1 : overlap;
   }

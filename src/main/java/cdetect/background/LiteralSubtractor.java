@@ -45,7 +45,7 @@ public final class LiteralSubtractor implements Subtractor {
   private static final double[] DRAWS =
       DoubleStream.generate(new Random(1)::nextGaussian).limit(3 * SAMPLES).toArray();
 
-  private final Canvas canvas;
+  private final WorkingArea area;
   private final boolean diagonal;
   private final boolean morphology;
   private final float factor;
@@ -61,13 +61,14 @@ public final class LiteralSubtractor implements Subtractor {
    * @param diagonal for the paper's comparison: a diagonal covariance and one global threshold
    * @param threshold 0.5 keeps the thresholds as trained; each 0.1 more divides them by 10
    */
-  public LiteralSubtractor(Canvas canvas, boolean diagonal, double threshold, boolean morphology) {
-    this.canvas = canvas;
+  public LiteralSubtractor(
+      WorkingArea area, boolean diagonal, double threshold, boolean morphology) {
+    this.area = area;
     this.diagonal = diagonal;
     this.morphology = morphology;
     factor = (float) Math.pow(10, 5 - 10 * threshold);
-    density = new KernelDensity(canvas.size().area(), SAMPLES);
-    constants = new float[canvas.size().area()];
+    density = new KernelDensity(area.size().area(), SAMPLES);
+    constants = new float[area.size().area()];
     thresholds = new float[constants.length];
     densities = new float[constants.length];
   }
@@ -80,11 +81,11 @@ public final class LiteralSubtractor implements Subtractor {
   private Foreground apply(byte[] picture) {
     Foreground found =
         frames < SAMPLES
-            ? Foreground.none(canvas.size(), Foreground.State.LEARNING)
+            ? Foreground.none(area.size(), Foreground.State.LEARNING)
             : classify(picture);
     int slot = (int) (frames++ % SAMPLES);
-    boolean selective = found.state() == Foreground.State.WATCHING;
-    canvas.forEachRow(y -> {
+    boolean selective = found.state() == Foreground.State.RELIABLE;
+    area.forEachRow(y -> {
       for (int pixel = y * width(); pixel < (y + 1) * width(); pixel++) {
         if (!selective || found.mask()[pixel] == 0) {
           density.setSample(pixel, slot, KernelDensity.colour(picture, pixel));
@@ -142,10 +143,10 @@ public final class LiteralSubtractor implements Subtractor {
     try (Mats mats = new Mats()) {
       // A density above every threshold around it decides the same medians as its exact value
       // would.
-      Mat highest = mats.own(new Grid(canvas.size(), thresholds).toMat());
+      Mat highest = mats.own(new Grid(area.size(), thresholds).toMat());
       Imgproc.dilate(highest, highest, mats.empty(), new Point(-1, -1), MEDIAN_RADIUS);
       float[] enough = Pictures.floats(highest);
-      canvas.forEachPixel(pixel ->
+      area.forEachPixel(pixel ->
           densities[pixel] =
               constants[pixel]
                   * density.sum(
@@ -153,19 +154,19 @@ public final class LiteralSubtractor implements Subtractor {
                       KernelDensity.colour(picture, pixel),
                       1,
                       enough[pixel] / constants[pixel]));
-      Mat medians = mats.own(new Grid(canvas.size(), densities).toMat());
+      Mat medians = mats.own(new Grid(area.size(), densities).toMat());
       Imgproc.medianBlur(medians, medians, 2 * MEDIAN_RADIUS + 1);
       float[] median = Pictures.floats(medians);
-      canvas.forEachPixel(
-          pixel -> mask[pixel] = median[pixel] <= thresholds[pixel] ? canvas.watched()[pixel] : 0);
-      return Foreground.of(mats.own(Pictures.of(canvas.size(), mask)));
+      area.forEachPixel(
+          pixel -> mask[pixel] = median[pixel] <= thresholds[pixel] ? area.watched()[pixel] : 0);
+      return Foreground.of(mats.own(Pictures.of(area.size(), mask)));
     }
   }
 
   /** The clean-up that the paper reports separately. The model does not learn from it. */
   private Foreground cleaned(Foreground found) {
     try (Mats mats = new Mats()) {
-      Mat mask = mats.own(Pictures.of(canvas.size(), found.mask()));
+      Mat mask = mats.own(Pictures.of(area.size(), found.mask()));
       Imgproc.morphologyEx(
           mask,
           mask,
@@ -176,26 +177,26 @@ public final class LiteralSubtractor implements Subtractor {
           mask,
           Imgproc.MORPH_CLOSE,
           mats.own(Imgproc.getStructuringElement(Imgproc.MORPH_ELLIPSE, new Size(7, 7))));
-      canvas.clearIgnored(mask);
+      area.clearIgnored(mask);
       return Foreground.of(mask);
     }
   }
 
   private int width() {
-    return canvas.size().width();
+    return area.size().width();
   }
 
   @Override
   public byte[] background() {
     byte[] picture = new byte[3 * densities.length];
-    canvas.forEachPixel(pixel ->
+    area.forEachPixel(pixel ->
         KernelDensity.paint(picture, pixel, density.sample(pixel, (int) (frames % SAMPLES))));
     return picture;
   }
 
   /** The paper's Figure 2: the thresholds' logarithms, darkest where lowest. The caller owns it. */
   public Mat thresholdMap() {
-    Mat map = Grid.of(canvas.size(), pixel -> Math.log(thresholds[pixel] / factor + 1e-12)).toMat();
+    Mat map = Grid.of(area.size(), pixel -> Math.log(thresholds[pixel] / factor + 1e-12)).toMat();
     Core.normalize(map, map, 0, 255, Core.NORM_MINMAX, CvType.CV_8U);
     return map;
   }

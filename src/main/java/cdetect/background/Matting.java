@@ -31,8 +31,8 @@ final class Matting {
   /** Light or shade keeps the background's gradients this well correlated. */
   private static final double SAME_PATTERN = 0.65;
 
-  /** A squared gradient below this is noise. */
-  private static final double FLAT = 4;
+  /** The product of two variances of gradients that are noise. */
+  private static final double FLAT = 200;
 
   private static final int LEAST_LIT_PIXELS = 20;
 
@@ -137,7 +137,7 @@ final class Matting {
         Stream.generate(Correlation::new).limit(count).toArray(Correlation[]::new);
     for (int i = size.width(); i < label.length - size.width(); i++) {
       if (label[i] > 0) {
-        Probes.addGradients(
+        PixelSamples.addGradients(
             gradients[label[i]], picture, 3 * i + 1, background, 3 * i + 1, 3 * size.width());
       }
     }

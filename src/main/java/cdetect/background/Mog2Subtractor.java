@@ -14,13 +14,13 @@ import org.opencv.video.BackgroundSubtractorMOG2;
  * median.
  */
 public final class Mog2Subtractor implements Subtractor {
-  private final Canvas canvas;
+  private final WorkingArea area;
   private final BackgroundSubtractorMOG2 model;
   private boolean started;
 
   /** A threshold of 0.5 is OpenCV's default of 4 deviations; each 0.25 more doubles them. */
-  public Mog2Subtractor(Canvas canvas, double threshold) {
-    this.canvas = canvas;
+  public Mog2Subtractor(WorkingArea area, double threshold) {
+    this.area = area;
     model = org.opencv.video.Video.createBackgroundSubtractorMOG2(500, Math.pow(256, threshold));
   }
 
@@ -32,14 +32,14 @@ public final class Mog2Subtractor implements Subtractor {
   private Foreground apply(byte[] picture) {
     try (Mats mats = new Mats()) {
       Mat mask = mats.empty();
-      model.apply(mats.own(Pictures.of(canvas.size(), picture)), mask);
+      model.apply(mats.own(Pictures.of(area.size(), picture)), mask);
       if (!started) {
         started = true;
-        return Foreground.none(canvas.size(), Foreground.State.LEARNING);
+        return Foreground.none(area.size(), Foreground.State.LEARNING);
       }
       Core.compare(mask, Scalar.all(255), mask, Core.CMP_EQ);
       Imgproc.medianBlur(mask, mask, 5);
-      canvas.clearIgnored(mask);
+      area.clearIgnored(mask);
       return Foreground.of(mask);
     }
   }

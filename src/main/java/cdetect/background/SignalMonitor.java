@@ -39,8 +39,8 @@ final class SignalMonitor {
 
   private static final double LEAST_FROZEN_SECONDS = 1.4;
 
-  private final Canvas canvas;
-  private final Probes probes;
+  private final WorkingArea area;
+  private final PixelSamples samples;
   private final Grid watched;
   private final List<Span> frozen = new ArrayList<>();
   private Frame last = new Frame(-1, Double.NEGATIVE_INFINITY, new byte[0]);
@@ -55,11 +55,11 @@ final class SignalMonitor {
 
   private boolean noisyBefore;
 
-  SignalMonitor(Canvas canvas) {
-    this.canvas = canvas;
-    probes = new Probes(canvas);
+  SignalMonitor(WorkingArea area) {
+    this.area = area;
+    samples = new PixelSamples(area);
     try (Mats mats = new Mats()) {
-      watched = Grid.of(mats.own(Pictures.of(canvas.size(), canvas.watched())), 1).resized(SMALL);
+      watched = Grid.of(mats.own(Pictures.of(area.size(), area.watched())), 1).resized(SMALL);
     }
   }
 
@@ -94,8 +94,7 @@ final class SignalMonitor {
           Grid.of(
               mats.own(
                   Pictures.resized(
-                      mats.own(Pictures.grey(mats.own(Pictures.of(canvas.size(), picture)))),
-                      SMALL)),
+                      mats.own(Pictures.grey(mats.own(Pictures.of(area.size(), picture)))), SMALL)),
               1);
       double noisy = contrast(grey, 1); // Sensor noise adds as much at every distance.
       double near = Math.max(0, contrast(grey, 2) - noisy) + 1;
@@ -117,8 +116,8 @@ final class SignalMonitor {
   }
 
   private void followNoise(Frame frame) {
-    double raised = probes.shareAbove(frame.pixels(), last.pixels());
-    double lowered = probes.shareAbove(last.pixels(), frame.pixels());
+    double raised = samples.shareAbove(frame.pixels(), last.pixels());
+    double lowered = samples.shareAbove(last.pixels(), frame.pixels());
     if (raised + lowered < STILL) {
       // One change amid stillness is a key frame, which encodes the same picture afresh.
       if (movingChecks > 1 || still.length() == 0) {

@@ -114,7 +114,7 @@ final class Silhouettes {
             continue;
           }
           if (!isSeeThrough(piece, picture, background)
-              && Probes.within(piece, size, 40).share(isDisplaced) < DISPLACED) {
+              && PixelSamples.within(piece, size, 40).share(isDisplaced) < DISPLACED) {
             patches.add(new Foreground.Patch(piece.box(), piece.area(), strength, !object));
             if (object) {
               piece.fill(mask, size.width());
@@ -127,7 +127,7 @@ final class Silhouettes {
   }
 
   private boolean isSeeThrough(Outline shape, byte[] picture, byte[] background) {
-    return Probes.within(shape, size, 200).likeness(picture, 0, 0, background) >= SEE_THROUGH;
+    return PixelSamples.within(shape, size, 200).likeness(picture, 0, 0, background) >= SEE_THROUGH;
   }
 
   /** What is left of a candidate without its gaps, shadows and light. */

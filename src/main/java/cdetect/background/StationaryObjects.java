@@ -52,13 +52,13 @@ final class StationaryObjects {
 
   private record Left(Box box, double until) {}
 
-  private final Canvas canvas;
+  private final WorkingArea area;
   private final Resolution shown;
   private final List<Resting> resting = new ArrayList<>();
   private final List<Left> left = new ArrayList<>();
 
-  StationaryObjects(Canvas canvas, Resolution shown) {
-    this.canvas = canvas;
+  StationaryObjects(WorkingArea area, Resolution shown) {
+    this.area = area;
     this.shown = shown;
   }
 
@@ -97,7 +97,7 @@ final class StationaryObjects {
     if (one.patch.ghost()) {
       taken.add(new Sighting(one.patch, one.first, background));
     } else {
-      left.add(new Left(one.patch.in(0, canvas.size(), shown), one.lastAlone));
+      left.add(new Left(one.patch.in(0, area.size(), shown), one.lastAlone));
     }
   }
 
@@ -125,7 +125,7 @@ final class StationaryObjects {
   }
 
   private boolean isSame(Foreground.Patch a, Foreground.Patch b) {
-    Resolution size = canvas.size();
+    Resolution size = area.size();
     return a.ghost() == b.ghost() && a.in(0, size, size).overlap(b.in(0, size, size)) > SAME_PLACE;
   }
 
@@ -144,7 +144,7 @@ final class StationaryObjects {
 
   /** An object also vanishes from the masks when the model absorbs it, but then it still shows. */
   private boolean isGone(Resting one, Frame frame) {
-    Probes place = new Probes(canvas.size(), one.patch.box(), canvas.watched(), 200);
+    PixelSamples place = new PixelSamples(area.size(), one.patch.box(), area.watched(), 200);
     return place.distance(frame.pixels(), one.background)
         < place.distance(frame.pixels(), one.first.pixels());
   }

@@ -54,7 +54,7 @@ final class Structure {
         double[] dim = Core.mean(mats.own(before.submat(box)), ring).val;
         byte[] inside = new byte[size.area()];
         outline.fill(inside, size.width());
-        Probes shape = new Probes(size, outline.box(), inside, 200);
+        PixelSamples shape = new PixelSamples(size, outline.box(), inside, 200);
         if (outline.area() > LEAST_SHARE * size.area()
             && shape.likeness(replacement, 0, 0, old) < SAME_PATTERN
             && !isLamp(

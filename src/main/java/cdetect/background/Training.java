@@ -29,10 +29,10 @@ final class Training {
    *
    * @param steady how many pictures make a colour steady
    */
-  static void undoSteps(Canvas canvas, List<byte[]> pictures, int steady) {
+  static void undoSteps(WorkingArea area, List<byte[]> pictures, int steady) {
     byte[][] all = pictures.toArray(byte[][]::new);
     if (all.length >= 2 * steady) {
-      canvas.forEachPixel(pixel -> {
+      area.forEachPixel(pixel -> {
         if (isStep(all, pixel, steady)) {
           for (int i = steady; i < all.length; i++) {
             KernelDensity.paint(all[i], pixel, colour(all[i % steady], pixel));
@@ -61,18 +61,16 @@ final class Training {
   }
 
   /** Each pixel's colour of median brightness. */
-  static byte[] median(Canvas canvas, List<byte[]> pictures) {
-    byte[] median = new byte[3 * canvas.size().area()];
+  static byte[] median(WorkingArea area, List<byte[]> pictures) {
+    byte[] median = new byte[3 * area.size().area()];
     byte[][] some =
         IntStream.range(0, pictures.size())
             .filter(i -> i % (1 + pictures.size() / 16) == 0)
             .mapToObj(pictures::get)
             .toArray(byte[][]::new);
-    canvas.forEachRow(y -> {
+    area.forEachRow(y -> {
       int[] ranked = new int[some.length];
-      for (int pixel = y * canvas.size().width();
-          pixel < (y + 1) * canvas.size().width();
-          pixel++) {
+      for (int pixel = y * area.size().width(); pixel < (y + 1) * area.size().width(); pixel++) {
         for (int i = 0; i < some.length; i++) {
           int colour = KernelDensity.colour(some[i], pixel);
           ranked[i] = (KernelDensity.channel(colour, 1) / 2) << 24 | colour;

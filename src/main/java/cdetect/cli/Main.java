@@ -1,9 +1,9 @@
 package cdetect.cli;
 
-import cdetect.jobs.settings.Catalog;
-import cdetect.jobs.settings.Options;
+import cdetect.jobs.JobOptions;
 import cdetect.model.Exit;
 import cdetect.model.Failure;
+import cdetect.settings.Options;
 import java.io.PrintStream;
 import java.util.Arrays;
 import picocli.CommandLine;
@@ -28,16 +28,16 @@ public final class Main {
   }
 
   private static Exit perform(PrintStream out, PrintStream err, String... arguments) {
-    boolean verbose = Arrays.asList(arguments).contains(Catalog.VERBOSE.toString());
+    boolean verbose = Arrays.asList(arguments).contains("--verbose");
     try {
-      CommandLine.ParseResult parsed = Grammar.parse(arguments);
+      CommandLine.ParseResult parsed = CommandSpecs.parse(Help.asOption(arguments));
       if (Help.answer(parsed, out)) {
         return Exit.DONE;
       }
-      Options options = Grammar.options(parsed);
-      verbose = options.isSet(Catalog.VERBOSE);
+      Options options = CommandSpecs.options(parsed);
+      verbose = options.bind(JobOptions.Execution.DEFAULTS).verbose();
       return new Actions(options, out, err)
-          .perform(Grammar.command(parsed), Grammar.operand(parsed));
+          .perform(CommandSpecs.command(parsed), CommandSpecs.operand(parsed));
     } catch (RuntimeException | Error thrown) {
       Failure failure = Failure.of(thrown);
       err.println("cdetect: " + failure.getMessage());

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
 /** What a finished job prints: the verdict first. */
@@ -66,8 +67,8 @@ final class Summary {
     addRows(
         lines,
         "Against the truth:",
-        outcome.metrics().entrySet().stream()
-            .filter(figure -> !figure.getKey().equals("schemaVersion"))
+        Stream.ofNullable(outcome.metrics())
+            .flatMap(metrics -> metrics.flat().entrySet().stream())
             .map(figure ->
                 String.format(Locale.ROOT, "  %-18s %s", figure.getKey(), figure.getValue()))
             .toList());
@@ -100,7 +101,7 @@ final class Summary {
         "warnings");
     summary.path("events").forEach(event -> ((ObjectNode) event).remove("boxes"));
     summary.put("folder", outcome.folder().toString());
-    if (!outcome.metrics().isEmpty()) {
+    if (outcome.metrics() != null) {
       summary.putPOJO("metrics", outcome.metrics());
     }
     return Json.line(summary);

@@ -14,8 +14,9 @@ final class AlignmentScores {
 
   private AlignmentScores() {}
 
-  static void addRates(
-      Figures figures, List<Match> matches, List<@Nullable Integer> truth, double fps) {
+  /** {@code referenceKeys} is empty if they are not known. */
+  static Metrics.Matches of(
+      List<Match> matches, List<@Nullable Integer> truth, double fps, int[] referenceKeys) {
     double[] errors =
         matches.stream()
             .filter(match -> truth.get(match.target()) != null)
@@ -24,24 +25,26 @@ final class AlignmentScores {
                     ? Double.POSITIVE_INFINITY
                     : Math.abs(match.reference() - requireNonNull(truth.get(match.target()))))
             .toArray();
-    figures.rate("within500ms", Figures.share(errors, error -> error / fps <= 0.5));
-    figures.rate("within100ms", Figures.share(errors, error -> error / fps <= 0.1 + 1e-9));
-    figures.rate("within2frames", Figures.share(errors, error -> error <= 2));
     double[] flagged =
         matches.stream()
             .filter(match -> truth.get(match.target()) == null)
             .mapToDouble(match -> match.reference() == null ? 1 : 0)
             .toArray();
-    if (flagged.length >= LEAST_OFF_ROUTE) {
-      figures.rate("offRouteFlagged", Arrays.stream(flagged).average());
-    }
+    return new Metrics.Matches(
+        Metrics.share(errors, error -> error / fps <= 0.5),
+        Metrics.share(errors, error -> error / fps <= 0.1 + 1e-9),
+        Metrics.share(errors, error -> error <= 2),
+        flagged.length < LEAST_OFF_ROUTE ? null : Metrics.rate(Arrays.stream(flagged).average()),
+        referenceKeys.length == 0 || errors.length == 0
+            ? null
+            : temporalError(matches, truth, referenceKeys));
   }
 
   /**
    * Equation 8 of Watanabe et al.: the error in reference key frames, with the truth widened by one
    * on each side. An on-route frame left unmatched fails every rate, and is left out of the mean.
    */
-  static Figures temporalError(
+  static Metrics.TemporalError temporalError(
       List<Match> matches, List<@Nullable Integer> truth, int[] referenceKeys) {
     double[] errors =
         matches.stream()
@@ -57,12 +60,11 @@ final class AlignmentScores {
                                         referenceKeys, requireNonNull(truth.get(match.target()))))
                             - 1))
             .toArray();
-    Figures figures = new Figures();
-    figures.rate("exact", Figures.share(errors, error -> error == 0));
-    figures.rate("atMost1", Figures.share(errors, error -> error <= 1));
-    figures.rate("atMost2", Figures.share(errors, error -> error <= 2));
-    figures.rate("mean", Arrays.stream(errors).filter(Double::isFinite).average());
-    return figures;
+    return new Metrics.TemporalError(
+        Metrics.share(errors, error -> error == 0),
+        Metrics.share(errors, error -> error <= 1),
+        Metrics.share(errors, error -> error <= 2),
+        Metrics.rate(Arrays.stream(errors).filter(Double::isFinite).average()));
   }
 
   /** The index of the key frame nearest to a frame; the earlier one in a tie. */

@@ -43,12 +43,12 @@ final class EventScores {
     }
   }
 
-  void addTo(Figures figures) {
-    figures.count("changes", (int) demanded().count());
-    figures.count("found", (int) demanded().count() - missed().size());
-    figures.count("falseAlarms", events - Arrays.stream(finds).sum());
-    figures.count(
-        "duplicates",
+  Metrics.Events metrics() {
+    int changes = (int) demanded().count();
+    return new Metrics.Events(
+        changes,
+        changes - missed().size(),
+        events - Arrays.stream(finds).sum(),
         demanded()
             .map(change -> Math.max(0, finds[change] - sightings(truth.knownChanges().get(change))))
             .sum());

@@ -3,11 +3,13 @@ package cdetect.evaluation;
 import cdetect.model.Box;
 import cdetect.model.Event;
 import cdetect.model.Report;
+import cdetect.model.Words;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rates over frames, as the VDAO benchmark has them. At frame level a detection anywhere counts. At
@@ -17,7 +19,7 @@ import java.util.stream.Collectors;
 final class FrameScores {
   private FrameScores() {}
 
-  static void addTo(Figures figures, List<Report.Frame> frames, List<Event> events, Truth truth) {
+  static Metrics.Frames of(List<Report.Frame> frames, List<Event> events, Truth truth) {
     Map<Integer, List<Truth.Labelled>> labelled = truth.boxesByFrame();
     Map<Integer, List<Box>> detected =
         events.stream()
@@ -34,16 +36,17 @@ final class FrameScores {
                 .anyMatch(box -> truth.demands(box.change()));
     List<Integer> positive = all.stream().filter(demanded).toList();
     List<Integer> negative = all.stream().filter(frame -> !labelled.containsKey(frame)).toList();
-    add(
-        figures,
-        "frame",
-        share(positive, detected, box -> true),
-        share(negative, detected, box -> true));
-    add(
-        figures,
-        "object",
-        share(positive, detected, touches),
-        share(all, detected, touches.negate()));
+    OptionalDouble frameHits = share(positive, detected, _ -> true);
+    OptionalDouble frameAlarms = share(negative, detected, _ -> true);
+    OptionalDouble hits = share(positive, detected, touches);
+    OptionalDouble alarms = share(all, detected, touches.negate());
+    return new Metrics.Frames(
+        Metrics.rate(frameHits),
+        Metrics.rate(frameAlarms),
+        distance(frameHits, frameAlarms),
+        Metrics.rate(hits),
+        Metrics.rate(alarms),
+        distance(hits, alarms));
   }
 
   private static OptionalDouble share(
@@ -54,14 +57,9 @@ final class FrameScores {
         .average();
   }
 
-  private static void add(
-      Figures figures, String level, OptionalDouble truePositives, OptionalDouble falsePositives) {
-    figures.rate(level + "Tpr", truePositives);
-    figures.rate(level + "Fpr", falsePositives);
-    if (truePositives.isPresent() && falsePositives.isPresent()) {
-      figures.rate(
-          level + "Distance",
-          Math.hypot(1 - truePositives.getAsDouble(), falsePositives.getAsDouble()));
-    }
+  private static @Nullable Double distance(OptionalDouble hits, OptionalDouble alarms) {
+    return hits.isEmpty() || alarms.isEmpty()
+        ? null
+        : Words.round(Math.hypot(1 - hits.getAsDouble(), alarms.getAsDouble()));
   }
 }

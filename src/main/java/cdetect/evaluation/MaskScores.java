@@ -5,7 +5,10 @@ import static java.util.Objects.requireNonNull;
 import cdetect.imaging.Mats;
 import cdetect.imaging.Pictures;
 import cdetect.model.Resolution;
+import cdetect.model.Words;
+import cdetect.video.Extent;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
@@ -30,7 +33,7 @@ public final class MaskScores {
   }
 
   /** Scores the masks in a result folder, which must have one for every true mask. */
-  public static Figures of(Path folder, MaskTruth truth) {
+  public static Metrics of(Path folder, MaskTruth truth) {
     try (Mats mats = new Mats()) {
       Resolution size =
           Pictures.resolution(
@@ -46,7 +49,7 @@ public final class MaskScores {
                   frame,
                   MaskTruth.pixels(
                       folder.resolve(String.format(Locale.ROOT, "masks/%06d.png", frame)), size)));
-      return scores.figures(Integer.MAX_VALUE);
+      return scores.metrics(Integer.MAX_VALUE);
     }
   }
 
@@ -79,26 +82,34 @@ public final class MaskScores {
     counts.put(frame, new Counts(hits, alarms, misses));
   }
 
+  public Metrics metrics(Extent extent) {
+    truth.checkFrames(extent);
+    return metrics(extent.frames());
+  }
+
   /** A frame before {@code frames} that was never offered counts as showing nothing. */
-  public Figures figures(int frames) {
+  private Metrics metrics(int frames) {
     truth.masks().headMap(frames).keySet().stream()
         .filter(frame -> !counts.containsKey(frame))
         .forEach(frame -> add(frame, new byte[size.area()]));
     double hits = counts.values().stream().mapToDouble(Counts::hits).sum();
     double alarms = counts.values().stream().mapToDouble(Counts::alarms).sum();
     double misses = counts.values().stream().mapToDouble(Counts::misses).sum();
-    Figures figures = new Figures();
-    if (hits + misses > 0) {
-      figures.rate("f", 2 * hits / (2 * hits + alarms + misses));
-      figures.rate("precision", hits / Math.max(1, hits + alarms));
-      figures.rate("recall", hits / (hits + misses));
-    }
-    figures.rate(
-        "iou",
-        counts.values().stream()
-            .filter(frame -> frame.hits + frame.misses > 0)
-            .mapToDouble(frame -> (double) frame.hits / (frame.hits + frame.alarms + frame.misses))
-            .average());
-    return figures;
+    Double iou =
+        Metrics.rate(
+            counts.values().stream()
+                .filter(frame -> frame.hits + frame.misses > 0)
+                .mapToDouble(
+                    frame -> (double) frame.hits / (frame.hits + frame.alarms + frame.misses))
+                .average());
+    return new Metrics(
+        List.of(
+            hits + misses == 0
+                ? new Metrics.Masks(null, null, null, null)
+                : new Metrics.Masks(
+                    Words.round(2 * hits / (2 * hits + alarms + misses)),
+                    Words.round(hits / Math.max(1, hits + alarms)),
+                    Words.round(hits / (hits + misses)),
+                    iou)));
   }
 }

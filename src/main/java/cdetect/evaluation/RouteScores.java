@@ -5,7 +5,9 @@ import cdetect.model.Event;
 import cdetect.model.Failure;
 import cdetect.model.Match;
 import cdetect.model.Report;
+import cdetect.model.Words;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
@@ -17,7 +19,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A moving-camera result, held against its truth. */
-public record RouteScores(Figures figures, Roc roc, List<Miss> missed) {
+public record RouteScores(Metrics metrics, Roc roc, List<Miss> missed) {
   /**
    * A true change that no event found, with its largest box among the frames that were compared.
    */
@@ -34,7 +36,7 @@ public record RouteScores(Figures figures, Roc roc, List<Miss> missed) {
       List<Event> events,
       int[] referenceKeys,
       Truth truth) {
-    Figures figures = new Figures();
+    List<Record> groups = new ArrayList<>();
     Roc roc = new Roc();
     DoubleStream.Builder perFrame = DoubleStream.builder();
     PixelGrid grid = new PixelGrid(truth);
@@ -56,23 +58,19 @@ public record RouteScores(Figures figures, Roc roc, List<Miss> missed) {
       }
       own.auc().ifPresent(perFrame);
     }
-    figures.rate("auc", roc.auc());
-    figures.rate("aucPerFrame", perFrame.build().average());
+    groups.add(
+        new Metrics.Pixels(Metrics.rate(roc.auc()), Metrics.rate(perFrame.build().average())));
     List<@Nullable Integer> alignment = truth.alignment();
     if (alignment != null) {
       List<Match> matches =
           frames.stream().map(frame -> new Match(frame.target(), frame.reference())).toList();
-      AlignmentScores.addRates(figures, matches, alignment, truth.fps());
-      if (referenceKeys.length > 0) {
-        figures.group(
-            "temporalError", AlignmentScores.temporalError(matches, alignment, referenceKeys));
-      }
+      groups.add(AlignmentScores.of(matches, alignment, truth.fps(), referenceKeys));
     }
-    addDensity(figures, frames, truth);
+    groups.add(density(frames, truth));
     EventScores eventScores = new EventScores(events, truth);
     if (truth.changes() != null) {
-      eventScores.addTo(figures);
-      FrameScores.addTo(figures, frames, events, truth);
+      groups.add(eventScores.metrics());
+      groups.add(FrameScores.of(frames, events, truth));
     }
     Set<Integer> compared =
         frames.stream()
@@ -80,7 +78,7 @@ public record RouteScores(Figures figures, Roc roc, List<Miss> missed) {
             .map(Report.Frame::target)
             .collect(Collectors.toSet());
     return new RouteScores(
-        figures,
+        new Metrics(groups),
         roc,
         eventScores.missed().stream()
             .map(change ->
@@ -93,7 +91,7 @@ public record RouteScores(Figures figures, Roc roc, List<Miss> missed) {
             .toList());
   }
 
-  private static void addDensity(Figures figures, List<Report.Frame> frames, Truth truth) {
+  private static Metrics.Density density(List<Report.Frame> frames, Truth truth) {
     List<@Nullable Integer> alignment = truth.alignment();
     long compared =
         frames.stream()
@@ -102,15 +100,15 @@ public record RouteScores(Figures figures, Roc roc, List<Miss> missed) {
             .map(Report.Frame::target)
             .distinct()
             .count();
-    figures.rate("comparedPerSecond", compared * truth.fps() / truth.frames());
     int[] listed =
         IntStream.concat(
                 IntStream.of(0, truth.frames() - 1), frames.stream().mapToInt(Report.Frame::target))
             .sorted()
             .toArray();
-    figures.rate(
-        "longestGap",
-        IntStream.range(1, listed.length).map(i -> listed[i] - listed[i - 1]).max().orElse(0)
-            / truth.fps());
+    return new Metrics.Density(
+        Words.round(compared * truth.fps() / truth.frames()),
+        Words.round(
+            IntStream.range(1, listed.length).map(i -> listed[i] - listed[i - 1]).max().orElse(0)
+                / truth.fps()));
   }
 }

@@ -3,6 +3,7 @@ package cdetect.evaluation;
 import cdetect.imaging.Grid;
 import cdetect.model.Match;
 import cdetect.model.Resolution;
+import cdetect.model.Words;
 import cdetect.route.comparison.Fusion;
 import java.util.BitSet;
 import java.util.DoubleSummaryStatistics;
@@ -10,7 +11,6 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +28,7 @@ public final class TableScores {
 
   private final Truth truth;
   private final PixelGrid grid;
-  private final Figures figures = new Figures();
+  private final Map<String, Double> cells = new LinkedHashMap<>();
   private final Map<String, Roc> areas = new LinkedHashMap<>();
   private final Map<String, Roc> ratios = new LinkedHashMap<>();
   private final Map<String, DoubleSummaryStatistics> shares = new LinkedHashMap<>();
@@ -42,13 +42,16 @@ public final class TableScores {
   public void addAlignment(String aligner, List<Match> matches, int[] referenceKeys) {
     List<@Nullable Integer> known = truth.alignment();
     if (known != null) {
-      AlignmentScores.temporalError(matches, known, referenceKeys)
-          .values()
-          .forEach((rate, value) -> {
-            if (!rate.equals("mean")) {
-              figures.rate("2||" + aligner + " " + rate, ((Number) value).doubleValue());
-            }
-          });
+      Metrics.TemporalError error = AlignmentScores.temporalError(matches, known, referenceKeys);
+      put("2||" + aligner + " exact", error.exact());
+      put("2||" + aligner + " atMost1", error.atMost1());
+      put("2||" + aligner + " atMost2", error.atMost2());
+    }
+  }
+
+  private void put(String cell, @Nullable Double value) {
+    if (value != null) {
+      cells.put(cell, Words.round(value));
     }
   }
 
@@ -134,16 +137,11 @@ public final class TableScores {
     return (int) Math.max(0, Math.min(65535, dissimilarity / 2 * 65535));
   }
 
-  public Figures figures(double keysPerSecond) {
-    figures.rate("0||keysPerSecond", keysPerSecond);
-    shares.forEach((cell, share) ->
-        figures.rate(
-            cell,
-            share.getCount() == 0
-                ? OptionalDouble.empty()
-                : OptionalDouble.of(share.getAverage())));
-    areas.forEach((cell, roc) -> figures.rate(cell, roc.auc()));
-    ratios.forEach((cell, roc) -> figures.rate(cell, roc.medianRatio()));
-    return figures;
+  public Map<String, Double> cells(double keysPerSecond) {
+    put("0||keysPerSecond", keysPerSecond);
+    shares.forEach((cell, share) -> put(cell, share.getCount() == 0 ? null : share.getAverage()));
+    areas.forEach((cell, roc) -> put(cell, Metrics.rate(roc.auc())));
+    ratios.forEach((cell, roc) -> put(cell, Metrics.rate(roc.medianRatio())));
+    return cells;
   }
 }

@@ -32,27 +32,38 @@ public final class Correlation {
   }
 
   /**
-   * From -1 to 1. {@code noise} is added to both variances, so what is flat correlates with
+   * From -1 to 1. {@code flat} is added to the variances' product, so what is flat correlates with
    * nothing.
    */
-  public double value(double noise) {
-    return count == 0 ? 0 : covariance() / deviations(noise);
+  public double value(double flat) {
+    return count == 0 ? 0 : covariance() / Math.sqrt(varianceA() * varianceB() + flat);
   }
 
   /**
    * The structure term of SSIM (Wang et al., 2004): as {@link #value}, but two flat sets are alike.
    */
   public double structure(double noise) {
-    return (covariance() + noise) / deviations(noise);
+    return structure(covariance(), varianceA(), varianceB(), noise);
+  }
+
+  public static double structure(
+      double covariance, double varianceA, double varianceB, double noise) {
+    return (covariance + noise) / Math.sqrt((varianceA + noise) * (varianceB + noise));
+  }
+
+  public double greaterVariance() {
+    return Math.max(varianceA(), varianceB());
   }
 
   private double covariance() {
     return (products - sumA * sumB / count) / count;
   }
 
-  private double deviations(double noise) {
-    return Math.sqrt(
-        (Math.max(0, squaresA - sumA * sumA / count) / count + noise)
-            * (Math.max(0, squaresB - sumB * sumB / count) / count + noise));
+  private double varianceA() {
+    return (squaresA - sumA * sumA / count) / count;
+  }
+
+  private double varianceB() {
+    return (squaresB - sumB * sumB / count) / count;
   }
 }

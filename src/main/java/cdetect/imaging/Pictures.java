@@ -5,6 +5,7 @@ import cdetect.model.Resolution;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.IntStream;
 import org.opencv.core.CvType;
 import org.opencv.core.Mat;
 import org.opencv.core.MatOfByte;
@@ -16,6 +17,8 @@ import org.opencv.imgproc.Imgproc;
 
 /** Everyday operations on pictures. The caller owns every {@code Mat} that is returned. */
 public final class Pictures {
+  private static final double BLANK_DEVIATION = 3;
+
   private Pictures() {}
 
   public static Size size(Resolution resolution) {
@@ -42,6 +45,13 @@ public final class Pictures {
     Mat grey = new Mat();
     Imgproc.cvtColor(bgr, grey, Imgproc.COLOR_BGR2GRAY);
     return grey;
+  }
+
+  /** Whether some grey levels show nothing, as under a covered lens. */
+  public static boolean isBlank(IntStream greys) {
+    Correlation spread = new Correlation();
+    greys.forEach(grey -> spread.add(grey, grey));
+    return spread.greaterVariance() < BLANK_DEVIATION * BLANK_DEVIATION;
   }
 
   public static Mat filled(Resolution size, int value) {

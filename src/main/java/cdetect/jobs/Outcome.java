@@ -1,18 +1,19 @@
 package cdetect.jobs;
 
+import cdetect.evaluation.Metrics;
 import cdetect.model.Exit;
 import cdetect.model.Report;
 import cdetect.model.Verdict;
 import java.nio.file.Path;
-import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A finished job.
  *
  * @param report whose events keep only their best box
- * @param metrics empty without truth
+ * @param metrics null without truth
  */
-public record Outcome(Path folder, Report report, Map<String, Object> metrics) {
+public record Outcome(Path folder, Report report, @Nullable Metrics metrics) {
   public Exit exit(boolean failOnChange) {
     return exit(report.verdict(), !report.problems().isEmpty(), failOnChange);
   }

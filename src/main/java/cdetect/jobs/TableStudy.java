@@ -2,7 +2,10 @@ package cdetect.jobs;
 
 import static java.util.Objects.requireNonNull;
 
-import cdetect.evaluation.Figures;
+import cdetect.api.ComparisonOptions;
+import cdetect.api.Preset;
+import cdetect.api.RouteOptions;
+import cdetect.api.Scales;
 import cdetect.evaluation.PixelGrid;
 import cdetect.evaluation.TableScores;
 import cdetect.evaluation.Truth;
@@ -11,14 +14,18 @@ import cdetect.imaging.Ignored;
 import cdetect.model.Match;
 import cdetect.model.Resolution;
 import cdetect.model.Words;
-import cdetect.network.Architecture;
 import cdetect.network.FeatureCache;
+import cdetect.route.PairComparison;
+import cdetect.route.RoutePipeline;
 import cdetect.route.comparison.Measure;
 import cdetect.route.comparison.Pair;
 import cdetect.route.comparison.ZnccMeasure;
 import cdetect.route.compression.Traversal;
+import cdetect.route.inspection.FrameResult;
 import cdetect.route.temporal.LocalAligner;
-import cdetect.storage.Shelf;
+import cdetect.storage.DiskCache;
+import cdetect.work.Progress;
+import cdetect.work.Workers;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -34,7 +41,7 @@ import org.jspecify.annotations.Nullable;
  * One clip's part of Watanabe et al.'s tables. Each pair of frames is registered and described once
  * for all of them.
  */
-record TableStudy(RouteStages stages, Session session, Ignored ignored) {
+record TableStudy(RouteOptions options, RoutePipeline.Result result, Progress progress) {
 
   private static final List<Resolution> ZNCC_SCALES =
       List.of(
@@ -44,17 +51,20 @@ record TableStudy(RouteStages stages, Session session, Ignored ignored) {
           new Resolution(160, 90),
           new Resolution(320, 180));
 
-  Figures run(Traversal reference, Traversal target, List<Match> estimated, Truth truth) {
+  Map<String, Double> run(Truth truth) {
+    Traversal reference = result.reference();
+    Traversal target = result.target();
+    List<Match> estimated = result.frames().stream().map(FrameResult::match).toList();
+    Workers workers = result.stages().workers();
+    Ignored ignored = Ignored.of(options.input().ignore(), target.video().size());
     TableScores scores = new TableScores(truth);
     int[] keys = reference.keyNumbers();
     if (truth.alignment() != null) {
-      session.progress().begin("Aligning by quads", estimated.size());
-      scores.addAlignment(Words.of(stages.aligner()), estimated, keys);
+      progress.begin("Aligning by quads", estimated.size());
+      scores.addAlignment(Words.of(options.alignment().aligner()), estimated, keys);
       scores.addAlignment(
           "local",
-          new LocalAligner(ignored, session.workers())
-              .align(reference, target, session.progress())
-              .matches(),
+          new LocalAligner(ignored, workers).align(reference, target, progress).matches(),
           keys);
     }
     Set<Match> found = new LinkedHashSet<>(estimated);
@@ -72,37 +82,39 @@ record TableStudy(RouteStages stages, Session session, Ignored ignored) {
           if (right.contains(match)) {
             scores.addTrue(match.target(), maps);
           }
-          session.progress().reached(match.target());
+          progress.reached(match.target());
         };
     Map<Boolean, List<Match>> matched =
         Stream.concat(found.stream(), right.stream())
             .distinct()
             .sorted(Comparator.comparingInt(Match::target))
             .collect(Collectors.partitioningBy(match -> match.reference() != null));
-    session.progress().begin("Measuring for the tables", truth.frames());
-    stages
-        .route(session, Shelf.NONE, ignored)
-        .withPixels(RouteStages.PAPER_PIXELS)
+    progress.begin("Measuring for the tables", truth.frames());
+    result
+        .stages()
+        .comparison(ignored)
+        .withPixels(PairComparison.PAPER_PIXELS)
         .<Map.Entry<Match, TableScores.Maps>>forEachOverlay(
             reference,
             target,
             requireNonNull(matched.get(true)),
-            (look, overlay) ->
+            (match, overlay) ->
                 Map.entry(
-                    look.match(),
-                    maps(new Pair(overlay, new FeatureCache(Shelf.NONE), session.workers()))),
+                    match, maps(new Pair(overlay, new FeatureCache(DiskCache.NONE), workers))),
             pair -> add.accept(pair.getKey(), pair.getValue()));
     requireNonNull(matched.get(false)).forEach(match -> add.accept(match, maps(null)));
-    return scores.figures(estimated.size() / target.timeline().extent().span().length());
+    return scores.cells(estimated.size() / target.timeline().extent().span().length());
   }
 
   /** Without a pair, nothing was compared and every map is 0. */
   private TableScores.Maps maps(@Nullable Pair pair) {
     Map<String, Map<Resolution, Grid>> maps = new LinkedHashMap<>();
-    Architecture network = stages.network();
-    if (network != null) {
+    ComparisonOptions chosen = options.comparison();
+    if (chosen.method() == ComparisonOptions.Method.VGG) {
+      Scales scales =
+          (options.preset() == Preset.PAPER ? chosen : ComparisonOptions.PAPER).scales();
       maps.put(
-          Words.of(network), byScale(pair, stages.cosine(session, network), stages.paperScales()));
+          Words.of(chosen.network()), byScale(pair, result.stages().measure(), scales.sizes()));
     }
     maps.put("zncc", byScale(pair, new ZnccMeasure(), ZNCC_SCALES));
     return new TableScores.Maps(

@@ -1,4 +1,4 @@
-/** One run, from inputs to result folder; batches and evaluations, with resume. */
+/** One run, from a command's options to its result folder. */
 @NullMarked
 package cdetect.jobs;
 

@@ -1,8 +1,12 @@
 package cdetect.model;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,21 +34,59 @@ public record Report(
     Map<String, Double> seconds) {
   public static final int SCHEMA_VERSION = 1;
 
-  public Report withEvents(List<Event> others) {
-    return new Report(
-        schemaVersion,
-        verdict,
-        coverage,
-        masked,
-        inputs,
-        settings,
-        frames,
-        others,
-        incidents,
-        uninspected,
-        problems,
-        warnings,
-        seconds);
+  /** A report that is being put together. */
+  public static final class Draft {
+    public Coverage coverage = new Coverage(0, null);
+    public @Nullable Masked masked;
+    public final Map<String, Input> inputs = new LinkedHashMap<>();
+    public final Map<String, Object> settings = new LinkedHashMap<>();
+    public @Nullable List<Frame> frames;
+    public List<Event> events = List.of();
+    public @Nullable List<Incident> incidents;
+    public List<Uninspected> uninspected = List.of();
+    public final List<String> problems = new ArrayList<>();
+    public final List<String> warnings = new ArrayList<>();
+    public Map<String, Double> seconds = Map.of();
+
+    /** Finishes it with the verdict that follows. */
+    public Report build(double minCoverage) {
+      return with(Verdict.of(events.size(), !problems.isEmpty(), coverage, minCoverage));
+    }
+
+    private Report with(Verdict verdict) {
+      return new Report(
+          SCHEMA_VERSION,
+          verdict,
+          coverage,
+          masked,
+          Collections.unmodifiableMap(inputs),
+          Collections.unmodifiableMap(settings),
+          frames,
+          Collections.unmodifiableList(events),
+          incidents,
+          uninspected,
+          List.copyOf(problems),
+          List.copyOf(warnings),
+          seconds);
+    }
+  }
+
+  /** Returns a changed copy with the same verdict. */
+  public Report edit(Consumer<Draft> change) {
+    Draft draft = new Draft();
+    draft.coverage = coverage;
+    draft.masked = masked;
+    draft.inputs.putAll(inputs);
+    draft.settings.putAll(settings);
+    draft.frames = frames;
+    draft.events = events;
+    draft.incidents = incidents;
+    draft.uninspected = uninspected;
+    draft.problems.addAll(problems);
+    draft.warnings.addAll(warnings);
+    draft.seconds = seconds;
+    change.accept(draft);
+    return draft.with(verdict);
   }
 
   /** How many changes there are, in words. */
@@ -77,5 +119,10 @@ public record Report(
       @Nullable String mask) {
     /** A mask's grey where nothing was compared. */
     public static final int NOT_COMPARED = 128;
+
+    public Frame withFiles(String mapFile, String maskFile) {
+      return new Frame(
+          target, time, reference, referenceTime, coverage, confidence, mapFile, maskFile);
+    }
   }
 }

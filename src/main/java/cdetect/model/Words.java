@@ -21,6 +21,13 @@ public final class Words {
     return BigDecimal.valueOf(value).setScale(places, RoundingMode.HALF_UP).toPlainString();
   }
 
+  /** A number as it would be typed. */
+  public static String plain(double value) {
+    return Double.isFinite(value)
+        ? BigDecimal.valueOf(value).stripTrailingZeros().toPlainString()
+        : String.valueOf(value);
+  }
+
   /** Rounds down, so that 100% means all. */
   public static String percent(double share) {
     return (int) Math.floor(share * 100 + 1e-6) + "%";

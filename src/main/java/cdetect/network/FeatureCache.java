@@ -3,7 +3,7 @@ package cdetect.network;
 import cdetect.imaging.Pictures;
 import cdetect.model.Resolution;
 import cdetect.storage.Checksums;
-import cdetect.storage.Shelf;
+import cdetect.storage.DiskCache;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
@@ -25,11 +25,11 @@ public final class FeatureCache {
   /** The latest also stay in memory, as a reference frame serves several target frames in a row. */
   private static final int RECENT_BYTES = 32 << 20;
 
-  private final Shelf shelf;
+  private final DiskCache diskCache;
   private final SequencedMap<String, byte[]> recent = new LinkedHashMap<>();
 
-  public FeatureCache(Shelf shelf) {
-    this.shelf = shelf;
+  public FeatureCache(DiskCache diskCache) {
+    this.diskCache = diskCache;
   }
 
   /** Returns a network whose features all pass through this cache. */
@@ -61,7 +61,7 @@ public final class FeatureCache {
     byte[] bytes = recall(key);
     if (bytes == null) {
       bytes =
-          shelf.get(
+          diskCache.get(
               key,
               () -> pack(network.features(picture, layers)),
               (value, out) -> out.write(value),

@@ -11,17 +11,10 @@ public final class Networks implements AutoCloseable {
   private final Map<Architecture, Map<Backend, TorchNetwork>> loaded = new ConcurrentHashMap<>();
 
   private final int threadsPerCall;
-  private final Progress progress;
   private @Nullable Head head;
 
-  public Networks(int threadsPerCall, Progress progress) {
+  public Networks(int threadsPerCall) {
     this.threadsPerCall = threadsPerCall;
-    this.progress = progress;
-  }
-
-  /** Returns a network, downloading its weights first if need be. It lives until this is closed. */
-  public Network get(Architecture architecture, Backend backend) {
-    return load(architecture, backend);
   }
 
   /** Returns the head, which lives until this is closed. */
@@ -32,12 +25,8 @@ public final class Networks implements AutoCloseable {
     return head;
   }
 
-  /** The checksum of a network's weights. */
-  public String checksum(Architecture architecture, Backend backend) {
-    return load(architecture, backend).sha256();
-  }
-
-  private TorchNetwork load(Architecture architecture, Backend wanted) {
+  /** Returns a network, downloading its weights first if need be. It lives until this is closed. */
+  public Network get(Architecture architecture, Backend wanted, Progress progress) {
     Backend backend = wanted.resolved();
     return loaded
         .computeIfAbsent(architecture, _ -> new ConcurrentHashMap<>())

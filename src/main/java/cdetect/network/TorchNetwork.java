@@ -45,10 +45,6 @@ final class TorchNetwork implements Network, AutoCloseable {
     return String.join(" ", sha256, graph.name(), Build.checksum());
   }
 
-  String sha256() {
-    return sha256;
-  }
-
   private NDList loadArguments(NDManager tensors, Weights weights) {
     NDList arguments = new NDList();
     for (long[] shape : architecture.tensors().values()) {

@@ -33,10 +33,9 @@ public final class EventLog extends AbstractList<Event> implements RandomAccess,
     }
   }
 
-  /** Returns the event with its number. */
-  public Event append(Event event) {
-    Event numbered = event.withId(size + 1);
-    byte[] line = (Json.line(numbered) + "\n").getBytes(UTF_8);
+  @Override
+  public boolean add(Event event) {
+    byte[] line = (Json.line(event) + "\n").getBytes(UTF_8);
     try {
       lines.seek(ends[size]);
       lines.write(line);
@@ -46,7 +45,7 @@ public final class EventLog extends AbstractList<Event> implements RandomAccess,
     ends = size + 1 < ends.length ? ends : Arrays.copyOf(ends, 2 * ends.length);
     ends[size + 1] = ends[size] + line.length;
     size++;
-    return numbered;
+    return true;
   }
 
   @Override

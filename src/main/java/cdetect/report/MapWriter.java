@@ -1,59 +1,42 @@
 package cdetect.report;
 
+import static java.util.Objects.requireNonNull;
+
+import cdetect.api.ChangeMap;
 import cdetect.imaging.Grid;
 import cdetect.imaging.Mats;
 import cdetect.imaging.Pictures;
 import cdetect.model.Report;
-import cdetect.model.Resolution;
-import cdetect.model.Words;
-import cdetect.route.Route;
-import cdetect.route.comparison.Comparison;
-import cdetect.route.inspection.Look;
-import cdetect.video.Timeline;
 import org.opencv.core.CvType;
 import org.opencv.core.Mat;
 import org.opencv.imgproc.Imgproc;
 
 /** Writes each compared frame's map and mask. */
-public record MapWriter(ResultFolder folder, Resolution shown) implements Route.MapSink {
-  @Override
-  public void accept(int frame, Comparison comparison) {
-    Grid compared = comparison.compared();
-    Grid changed = comparison.changed();
+public record MapWriter(ResultFolder folder) {
+  public void write(ChangeMap found) {
     try (Mats mats = new Mats()) {
-      Mat map = mats.own(comparison.map().toMat());
+      Mat map = mats.own(new Grid(found.grid(), found.scores()).toMat());
       map.convertTo(map, CvType.CV_16U, 65535);
-      folder.writePng("maps", frame, map);
-      Mat mask =
-          mats.own(
-              Grid.of(
-                      compared.size(),
-                      cell ->
-                          compared.at(cell) < 0.5
-                              ? Report.Frame.NOT_COMPARED
-                              : changed.at(cell) > 0.5 ? 255 : 0)
-                  .toMat());
-      mask.convertTo(mask, CvType.CV_8U);
+      folder.writePng("maps", found.frame(), map);
+      Mat mask = mats.own(Pictures.of(found.grid(), found.mask()));
       folder.writePng(
-          "masks", frame, mats.own(Pictures.resized(mask, shown, Imgproc.INTER_NEAREST_EXACT)));
+          "masks",
+          found.frame(),
+          mats.own(Pictures.resized(mask, found.frameSize(), Imgproc.INTER_NEAREST_EXACT)));
     }
   }
 
-  /** A key frame's entry in the report. */
-  public Report.Frame describe(Look look, Timeline references, Timeline targets) {
-    int frame = look.match().target();
-    double time = Words.round(targets.time(frame));
-    Integer reference = look.match().reference();
-    return reference == null
-        ? new Report.Frame(frame, time, null, null, 0, 0, null, null)
-        : new Report.Frame(
-            frame,
-            time,
-            reference,
-            Words.round(references.time(reference)),
-            Words.round(look.coverage()),
-            Words.round(look.confidence()),
-            ResultFolder.pngName("maps", frame),
-            ResultFolder.pngName("masks", frame));
+  /** Names the files of each frame that has them. */
+  public static Report withMaps(Report report) {
+    return report.edit(draft ->
+        draft.frames =
+            requireNonNull(report.frames()).stream()
+                .map(frame ->
+                    frame.reference() == null
+                        ? frame
+                        : frame.withFiles(
+                            ResultFolder.pngName("maps", frame.target()),
+                            ResultFolder.pngName("masks", frame.target())))
+                .toList());
   }
 }

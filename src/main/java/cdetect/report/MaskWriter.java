@@ -1,9 +1,9 @@
 package cdetect.report;
 
+import cdetect.api.ChangeMap;
 import cdetect.imaging.Mats;
 import cdetect.imaging.Pictures;
 import cdetect.model.Event;
-import cdetect.model.Resolution;
 import cdetect.storage.Disk;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -27,31 +27,35 @@ public final class MaskWriter {
   }
 
   private final ResultFolder folder;
-  private final Resolution canvas;
-  private final Resolution shown;
   private final Kept kept;
-  private final byte[] nothing;
-  private final byte[] nothingEncoded;
+
+  /** Most masks are empty, and that one is encoded once. */
+  private volatile byte[] nothing = {};
+
+  private volatile byte[] nothingEncoded = {};
 
   /** The frames that are not settled yet, and whether each has a file. */
   private final NavigableMap<Integer, Boolean> unsettled = new ConcurrentSkipListMap<>();
 
   private final Set<Integer> inEvents = new HashSet<>();
 
-  public MaskWriter(ResultFolder folder, Resolution canvas, Resolution shown, Kept kept) {
+  public MaskWriter(ResultFolder folder, Kept kept) {
     this.folder = folder;
-    this.canvas = canvas;
-    this.shown = shown;
     this.kept = kept;
-    nothing = new byte[canvas.area()];
-    nothingEncoded = encoded(nothing);
   }
 
   /** Frames may come in any order, from any thread. */
-  public void write(int frame, byte[] mask) {
+  public void write(ChangeMap map) {
+    int frame = map.frame();
+    byte[] mask = map.mask();
+    if (nothing.length == 0) {
+      nothingEncoded = encoded(new byte[mask.length], map);
+      nothing = new byte[mask.length];
+    }
     boolean empty = Arrays.equals(mask, nothing);
     if (kept == Kept.ALL || (kept == Kept.EVENTS && !empty)) {
-      folder.write(ResultFolder.pngName("masks", frame), empty ? nothingEncoded : encoded(mask));
+      folder.write(
+          ResultFolder.pngName("masks", frame), empty ? nothingEncoded : encoded(mask, map));
     }
     if (kept == Kept.EVENTS) {
       unsettled.put(frame, !empty);
@@ -80,10 +84,12 @@ public final class MaskWriter {
     settled.clear();
   }
 
-  private byte[] encoded(byte[] mask) {
+  private static byte[] encoded(byte[] mask, ChangeMap like) {
     try (Mats mats = new Mats()) {
       return Pictures.encode(
-          mats.own(Pictures.resizedMask(mats.own(Pictures.of(canvas, mask)), shown)), ".png");
+          mats.own(
+              Pictures.resizedMask(mats.own(Pictures.of(like.grid(), mask)), like.frameSize())),
+          ".png");
     }
   }
 }

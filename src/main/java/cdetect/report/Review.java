@@ -3,7 +3,7 @@ package cdetect.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import cdetect.evaluation.Figures;
+import cdetect.evaluation.Metrics;
 import cdetect.evaluation.RouteScores;
 import cdetect.evaluation.Table;
 import cdetect.model.Box;
@@ -11,7 +11,6 @@ import cdetect.model.Event;
 import cdetect.model.Report;
 import cdetect.model.Uninspected;
 import cdetect.model.Words;
-import cdetect.storage.Json;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -52,7 +51,8 @@ public final class Review {
   }
 
   /** Takes the figures against the truth, if there is one, and the scores of a route. */
-  public void write(Map<String, Object> metrics, Optional<RouteScores> scores) {
+  public void write(@Nullable Metrics metrics, @Nullable RouteScores routeScores) {
+    Optional<RouteScores> scores = Optional.ofNullable(routeScores);
     List<Event> shown = Views.shown(report.events());
     Map<String, @Nullable Object> page = new HashMap<>();
     page.put("verdict", Words.of(report.verdict()));
@@ -80,7 +80,7 @@ public final class Review {
     page.put(
         "facts",
         Stream.of(
-                facts("Against the truth", true, Figures.flat(Json.MAPPER.valueToTree(metrics))),
+                facts("Against the truth", true, metrics == null ? Map.of() : metrics.flat()),
                 facts("Settings", false, report.settings()))
             .filter(facts -> !facts.values().isEmpty())
             .toList());

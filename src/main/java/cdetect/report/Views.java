@@ -1,6 +1,6 @@
 package cdetect.report;
 
-import cdetect.background.Sentry;
+import cdetect.background.EventDetector;
 import cdetect.imaging.Mats;
 import cdetect.imaging.Pictures;
 import cdetect.model.Event;
@@ -57,7 +57,7 @@ public final class Views {
 
   /** For a fixed camera. */
   public static void write(
-      ResultFolder folder, int frame, Sentry.Snapshot snapshot, Resolution size) {
+      ResultFolder folder, int frame, EventDetector.Snapshot snapshot, Resolution size) {
     try (Mats mats = new Mats()) {
       write(
           folder,

@@ -11,10 +11,14 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** SHA-256, in hexadecimal. */
 public final class Checksums {
+  private static final Map<String, String> REMEMBERED = new ConcurrentHashMap<>();
+
   private Checksums() {}
 
   public static MessageDigest start() {
@@ -71,5 +75,10 @@ public final class Checksums {
       }
     }
     return finish(digest);
+  }
+
+  /** As {@link #of(List)}, but files are read only once, unless they change. */
+  public static String remembered(List<Path> files) {
+    return REMEMBERED.computeIfAbsent(of(files + ofMetadata(files)), _ -> of(files));
   }
 }

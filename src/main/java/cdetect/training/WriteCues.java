@@ -22,8 +22,8 @@ import cdetect.route.spatial.GuardedWarp;
 import cdetect.route.spatial.Overlay;
 import cdetect.route.spatial.Registrar;
 import cdetect.storage.Disk;
+import cdetect.storage.DiskCache;
 import cdetect.storage.Json;
-import cdetect.storage.Shelf;
 import cdetect.work.Progress;
 import cdetect.work.Workers;
 import java.nio.ByteBuffer;
@@ -59,14 +59,14 @@ public record WriteCues(Registrar registrar, CueExtractor extractor, Workers wor
             .sorted()
             .toList();
     Backend backend = new Backend(ModelFolder.cache(), Precision.AUTO, Processor.CPU);
-    try (Networks networks = new Networks(1, Progress.SILENT);
+    try (Networks networks = new Networks(1);
         Workers workers = new Workers(Runtime.getRuntime().availableProcessors())) {
       WriteCues writer =
           new WriteCues(
               new GuardedWarp(Ignored.NOTHING),
               new CueExtractor(
-                  networks.get(Architecture.VGG16, backend),
-                  networks.get(Architecture.DINOV2, backend)),
+                  networks.get(Architecture.VGG16, backend, Progress.SILENT),
+                  networks.get(Architecture.DINOV2, backend, Progress.SILENT)),
               workers);
       workers.forEach(
           stems.size(),
@@ -83,7 +83,7 @@ public record WriteCues(Registrar registrar, CueExtractor extractor, Workers wor
       if (overlay.confidence() == 0) {
         return new byte[0];
       }
-      Pair pair = new Pair(overlay, new FeatureCache(Shelf.NONE), workers);
+      Pair pair = new Pair(overlay, new FeatureCache(DiskCache.NONE), workers);
       Cues cues = extractor.extract(pair, CueExtractor.USUAL_SCALE).cues();
       List<Grid> planes = new ArrayList<>(cues.maps().values());
       planes.add(positions(overlay, cues.grid(), point -> point.x));

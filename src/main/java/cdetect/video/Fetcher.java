@@ -15,14 +15,14 @@ import org.opencv.core.Mat;
 /**
  * Fetches frames by number, in an order that is known beforehand. Frames that the plan needs soon
  * are kept as they pass, so going backwards does not decode the same stretch for every frame, and
- * frames that nothing needs, or that the album has, are skipped undecoded.
+ * frames that nothing needs, or that the frame cache has, are skipped undecoded.
  */
 public final class Fetcher implements AutoCloseable {
   private static final int WINDOW_BYTES = 48 << 20;
 
   private final Video video;
   private final Timeline timeline;
-  private final Album album;
+  private final FrameCache frameCache;
   private final int[] plan;
   private final Resolution size;
   private final int window;
@@ -35,8 +35,9 @@ public final class Fetcher implements AutoCloseable {
   private int step;
 
   /** {@code plan} lists the frames in the order in which {@link #next} gives them. */
-  public Fetcher(Video video, Timeline timeline, Album album, int[] plan, Resolution size) {
-    this.album = album;
+  public Fetcher(
+      Video video, Timeline timeline, FrameCache frameCache, int[] plan, Resolution size) {
+    this.frameCache = frameCache;
     this.video = video;
     this.timeline = timeline;
     this.plan = plan;
@@ -44,15 +45,15 @@ public final class Fetcher implements AutoCloseable {
     this.converter = new Converter(video.levels());
     this.window = Math.max(4, Math.min(128, WINDOW_BYTES / (3 * size.area())));
     this.seekable = timeline.stamps().length > 0;
-    Arrays.stream(plan).filter(frame -> !album.has(frame, size)).forEach(planned::set);
+    Arrays.stream(plan).filter(frame -> !frameCache.has(frame, size)).forEach(planned::set);
   }
 
   /** Returns the plan's next frame. The caller releases it, and must not change its pixels. */
   public Mat next() {
     int wanted = plan[step];
-    if (album.has(wanted, size)) {
+    if (frameCache.has(wanted, size)) {
       step++;
-      return album.picture(wanted, size);
+      return frameCache.picture(wanted, size);
     }
     if (!kept.containsKey(wanted)) {
       fetch(wanted);
@@ -72,7 +73,11 @@ public final class Fetcher implements AutoCloseable {
   }
 
   private void fetch(int wanted) {
-    if (video.isFolder()) {
+    if (video.images() != null) {
+      kept.put(wanted, video.images().picture(wanted, size));
+      return;
+    }
+    if (video.isImageSequence()) {
       try (Decoder image = Video.firstFrame(video.files().get(wanted))) {
         kept.put(wanted, converter.picture(image, size));
       }

@@ -1,6 +1,10 @@
 package cdetect.video;
 
+import static java.util.Objects.requireNonNull;
+
+import cdetect.model.Resolution;
 import org.jspecify.annotations.Nullable;
+import org.opencv.core.Mat;
 
 /** Gives the frames of a file or of a folder, one after another. */
 interface FrameSource extends AutoCloseable {
@@ -9,6 +13,11 @@ interface FrameSource extends AutoCloseable {
 
   /** Holds the current frame; null for an image that cannot be read. */
   @Nullable Decoder decoder();
+
+  /** The current frame as upright BGR. The caller owns it. */
+  default Mat picture(Converter converter, Resolution size) {
+    return converter.picture(requireNonNull(decoder()), size);
+  }
 
   /**
    * The current frame's time, in seconds. The first frame's is 0, unless some were lost before it.

@@ -1,7 +1,5 @@
 package cdetect.video;
 
-import static java.util.Objects.requireNonNull;
-
 import cdetect.imaging.Mats;
 import cdetect.imaging.Pictures;
 import cdetect.model.Failure;
@@ -128,7 +126,7 @@ public final class Frames implements AutoCloseable {
 
   /** Returns the current frame as upright BGR at any size. The caller owns it. */
   public Mat picture(Resolution size) {
-    return converter.picture(requireNonNull(source.decoder()), size);
+    return source.picture(converter, size);
   }
 
   /** Returns the current frame as upright BGR bytes. */

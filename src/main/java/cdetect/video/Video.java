@@ -1,14 +1,23 @@
 package cdetect.video;
 
+import cdetect.imaging.Mats;
+import cdetect.imaging.OpenCv;
+import cdetect.imaging.Pictures;
 import cdetect.model.Exit;
 import cdetect.model.Failure;
 import cdetect.model.Resolution;
 import cdetect.model.Span;
+import cdetect.model.Words;
+import cdetect.storage.Checksums;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.MessageDigest;
 import java.util.List;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+import org.opencv.core.Mat;
 
 /**
  * An input that has been checked and can be read: a video file, a still, or a folder of images.
@@ -18,6 +27,7 @@ import java.util.List;
  * @param size as a player shows the first frame
  * @param declaredDuration in seconds, 0 when unknown; never trusted for times
  * @param levels how 16-bit grey is brought to 8 bits
+ * @param images null unless the frames are the caller's own
  */
 public record Video(
     Path path,
@@ -25,7 +35,8 @@ public record Video(
     double fps,
     Resolution size,
     double declaredDuration,
-    Levels levels) {
+    Levels levels,
+    @Nullable Images images) {
   public static final int MAX_SIDE = 8192;
 
   /** The longest video of which a timeline is kept. */
@@ -37,7 +48,57 @@ public record Video(
   public static final int IMAGES_PER_SECOND = 10;
 
   public Video(Path path, List<Path> files, double fps, Resolution size, double declaredDuration) {
-    this(path, files, fps, size, declaredDuration, Levels.FULL);
+    this(path, files, fps, size, declaredDuration, Levels.FULL, null);
+  }
+
+  /** Makes BGR pictures by number, which its caller owns. */
+  public record Images(int count, IntFunction<Mat> maker) {
+    Mat picture(int frame, Resolution size) {
+      try (Mats mats = new Mats()) {
+        return Pictures.resized(mats.own(maker.apply(frame)), size);
+      }
+    }
+  }
+
+  public static Video of(int count, IntFunction<Mat> pictures, double fps) {
+    OpenCv.load();
+    try (Mats mats = new Mats()) {
+      Resolution size = Pictures.resolution(mats.own(pictures.apply(0)));
+      Path name = Path.of("the images");
+      checkSize(name, size.width(), size.height());
+      return new Video(
+          name, List.of(), fps, size, count / fps, Levels.FULL, new Images(count, pictures));
+    }
+  }
+
+  /** The SHA-256 of the files, or of the images' pixels. */
+  public String checksum() {
+    if (images == null) {
+      return Checksums.remembered(files);
+    }
+    MessageDigest digest = Checksums.start();
+    for (int frame = 0; frame < images.count(); frame++) {
+      try (Mats mats = new Mats()) {
+        digest.update(Pictures.bytes(mats.own(images.picture(frame, size))));
+      }
+    }
+    return Checksums.finish(digest);
+  }
+
+  /** How much of a span it says that it has; 0 if it does not say. */
+  public double secondsIn(Span span) {
+    return Math.max(0, Math.min(span.end(), declaredDuration) - span.start());
+  }
+
+  /** One line if reading it met damage; none otherwise. */
+  public List<String> damageIn(Extent extent) {
+    double lost = extent.damaged().stream().mapToDouble(Span::length).sum();
+    return extent.damaged().stream()
+        .limit(1)
+        .map(first ->
+            "%s: damaged or cut short; %s s could not be read, the first at %s"
+                .formatted(path, Words.decimal(lost, 1), Words.clock(first.start())))
+        .toList();
   }
 
   /** Opens an input and decodes its first frame, so that a bad one is refused before any work. */
@@ -71,7 +132,7 @@ public record Video(
 
   private Video withLevelsFor(Decoder first) {
     return Levels.suit(first.frame())
-        ? new Video(path, files, fps, size, declaredDuration, Levels.of(this))
+        ? new Video(path, files, fps, size, declaredDuration, Levels.of(this), null)
         : this;
   }
 
@@ -130,8 +191,8 @@ public record Video(
     }
   }
 
-  public boolean isFolder() {
-    return !files.get(0).equals(path);
+  public boolean isImageSequence() {
+    return images != null || !files.getFirst().equals(path);
   }
 
   /**
@@ -158,6 +219,8 @@ public record Video(
   }
 
   FrameSource source() {
-    return isFolder() ? new FolderSource(this) : new FileSource(this);
+    return images != null
+        ? new MemorySource(images, fps)
+        : isImageSequence() ? new FolderSource(this) : new FileSource(this);
   }
 }

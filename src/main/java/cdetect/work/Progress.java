@@ -17,6 +17,35 @@ public interface Progress {
 
   default void note(String message) {}
 
+  /** Passes everything on to another. */
+  class Relay implements Progress {
+    private final Progress next;
+
+    public Relay(Progress next) {
+      this.next = next;
+    }
+
+    @Override
+    public void begin(String stage, long total) {
+      next.begin(stage, total);
+    }
+
+    @Override
+    public void reached(long done) {
+      next.reached(done);
+    }
+
+    @Override
+    public void end() {
+      next.end();
+    }
+
+    @Override
+    public void note(String message) {
+      next.note(message);
+    }
+  }
+
   /**
    * Begins a stage whose parts go on side by side, and returns where each says how far it has come.
    */

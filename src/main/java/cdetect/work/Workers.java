@@ -3,6 +3,7 @@ package cdetect.work;
 import cdetect.model.Failure;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
@@ -71,7 +72,7 @@ public final class Workers implements AutoCloseable {
     }
     Throwable thrown = failure.get();
     if (thrown != null) {
-      throw Failure.of(thrown);
+      throw thrown instanceof CancellationException cancelled ? cancelled : Failure.of(thrown);
     }
   }
 
@@ -98,8 +99,8 @@ public final class Workers implements AutoCloseable {
    * to a sink in the source's order. One thread at a time is in the source, and one in the sink.
    */
   public <I, O> void stream(Supplier<@Nullable I> source, Function<I, O> work, Consumer<O> sink) {
-    Conveyor<I, O> conveyor = new Conveyor<>(source, work, sink, 4 * count);
-    forEach(count, _ -> conveyor.run());
+    OrderedStream<I, O> ordered = new OrderedStream<>(source, work, sink, 4 * count);
+    forEach(count, _ -> ordered.run());
   }
 
   @Override

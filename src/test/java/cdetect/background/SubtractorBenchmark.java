@@ -42,20 +42,20 @@ public class SubtractorBenchmark {
   public void train() {
     Video video = Video.open(Path.of("sample-data/hall/input.mp4"), 1);
     OpenCv.load();
-    Canvas canvas =
-        Canvas.of(
+    WorkingArea area =
+        WorkingArea.of(
             new Resolution(320, 240),
             Ignored.NOTHING,
             new Workers(Runtime.getRuntime().availableProcessors()));
     subtractor =
         switch (model) {
-          case "paper" -> new LiteralSubtractor(canvas, false, 0.5, false);
-          case "mog2" -> new Mog2Subtractor(canvas, 0.5);
-          default -> new AdaptiveSubtractor(canvas, 0.5);
+          case "paper" -> new LiteralSubtractor(area, false, 0.5, false);
+          case "mog2" -> new Mog2Subtractor(area, 0.5);
+          default -> new AdaptiveSubtractor(area, 0.5);
         };
     try (Frames frames = video.frames(Span.ALL)) {
       while (frames.next()) {
-        pictures.add(frames.pixels(canvas.size()));
+        pictures.add(frames.pixels(area.size()));
       }
     }
     IntStream.range(0, LiteralSubtractor.SAMPLES).forEach(_ -> apply());

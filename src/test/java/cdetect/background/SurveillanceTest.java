@@ -50,23 +50,23 @@ class SurveillanceTest {
       double seconds, double fps, DoubleFunction<Mat> scene, DoublePredicate frozen) {
     Core.setRNGSeed(1);
     try (Workers workers = new Workers(1)) {
-      Canvas canvas = Canvas.of(SIZE, Ignored.NOTHING, workers);
-      Sentry sentry =
-          new Sentry(
-              canvas,
+      WorkingArea area = WorkingArea.of(SIZE, Ignored.NOTHING, workers);
+      EventDetector detector =
+          new EventDetector(
+              area,
               SIZE,
-              new Sentry.Rules(0.5, 0.001, 0.3),
-              new AdaptiveSubtractor(canvas, 0.5),
+              new EventDetector.Rules(0.5, 0.001, 0.3),
+              new AdaptiveSubtractor(area, 0.5),
               (event, _) -> events.add(event));
       int frames = (int) Math.round(seconds * fps);
       byte[] pixels = {};
       for (int i = 0; i < frames; i++) {
         pixels = frozen.test(i / fps) ? pixels : noisy(scene.apply(i / fps));
-        sentry.offer(new Frame(i, i / fps, pixels), (_, _) -> {});
+        detector.offer(new Frame(i, i / fps, pixels), (_, _) -> {});
       }
       Span whole = new Span(0, seconds);
-      sentry.finish(new Extent(frames, whole, true, List.of()), (_, _) -> {});
-      uninspected = sentry.account().uninspected(whole);
+      detector.finish(new Extent(frames, whole, true, List.of()), (_, _) -> {});
+      uninspected = detector.account().uninspected(whole);
     }
   }
 

@@ -48,6 +48,13 @@ class CommandLineTest {
   }
 
   @Test
+  void helpIsAlsoACommand() {
+    assertThat(Cli.run("help", "run").expect(0).out())
+        .contains("--json", "--config")
+        .isEqualTo(Cli.run("run", "--help").out());
+  }
+
+  @Test
   void versionAndCompletionKnowTheirSubjects() {
     assertThat(Cli.run("--version").expect(0).out()).contains("DJL", "OpenCV", "FFmpeg");
     assertThat(Cli.run("completion").expect(0).out())

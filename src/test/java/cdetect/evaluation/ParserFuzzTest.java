@@ -2,21 +2,18 @@ package cdetect.evaluation;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import cdetect.api.RouteOptions;
 import cdetect.imaging.Ignored;
 import cdetect.imaging.OpenCv;
-import cdetect.jobs.settings.Catalog;
-import cdetect.jobs.settings.ConfigFile;
-import cdetect.jobs.settings.Mode;
-import cdetect.jobs.settings.Options;
-import cdetect.jobs.settings.Settings;
+import cdetect.jobs.Mode;
 import cdetect.model.Resolution;
 import cdetect.model.Span;
+import cdetect.settings.ConfigFile;
 import cdetect.storage.Disk;
 import cdetect.testing.Mutations;
 import cdetect.video.Extent;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
@@ -33,9 +30,10 @@ class ParserFuzzTest {
     OpenCv.load();
     Mutations.assertAcceptedOrExplained(() ->
         Ignored.of(
-            new Settings(
-                    Mode.RUN, Options.NONE.with(Catalog.IGNORE, Mutations.of("10,20,30,40", seed)))
-                .ignoredRegions(),
+            RouteOptions.defaults()
+                .with("ignore", Mutations.of("10,20,30,40", seed))
+                .input()
+                .ignore(),
             new Resolution(64, 48)));
   }
 
@@ -59,12 +57,11 @@ class ParserFuzzTest {
   void configurations(@ForAll long seed) {
     Mutations.assertAcceptedOrExplained(() ->
         ConfigFile.read(
-            Optional.of(
-                written(
-                    "a.toml",
-                    "threshold = 0.4\nstart = \"1:05\"\nignore = [\"1,2,3,4\"]\nscales = \"64x48\"\n",
-                    seed)),
-            Catalog.settingsOf(Mode.RUN)));
+            written(
+                "a.toml",
+                "threshold = 0.4\nstart = \"1:05\"\nignore = [\"1,2,3,4\"]\nscales = \"64x48\"\n",
+                seed),
+            Mode.RUN.settings()));
   }
 
   private static void score(Truth truth) {

@@ -65,7 +65,7 @@ class ScoresTest {
         IntStream.range(0, 4)
             .mapToObj(i -> new Report.Frame(i, i, null, null, 0, 0, null, null))
             .toList();
-    assertThat(RouteScores.of(Path.of(""), frames, events, new int[0], truth).figures().values())
+    assertThat(RouteScores.of(Path.of(""), frames, events, new int[0], truth).metrics().flat())
         .contains(
             entry("found", 1),
             entry("duplicates", 1),
@@ -108,7 +108,7 @@ class ScoresTest {
             List.of(new Event(1, Event.Kind.ADDED, 0, 0, 1, 0, List.of(optional))),
             new int[0],
             truth);
-    assertThat(scores.figures().values())
+    assertThat(scores.metrics().flat())
         .contains(
             entry("auc", 0.75), entry("changes", 1), entry("found", 0), entry("falseAlarms", 0));
     assertThat(scores.missed()).extracting(RouteScores.Miss::label).containsExactly("bag");
@@ -134,10 +134,10 @@ class ScoresTest {
     assertThat(density(1.4, 1.1).regressionsFrom(density(2, 0.5), 0.01)).hasSize(2);
   }
 
-  private static Scoreboard density(double perSecond, double gap) {
-    return Scoreboard.of(
+  private static EvaluationSummary density(double perSecond, double gap) {
+    return EvaluationSummary.of(
         List.of(
-            new Scoreboard.Clip(
+            new EvaluationSummary.Clip(
                 "clip", "run", null, Map.of("comparedPerSecond", perSecond, "longestGap", gap))));
   }
 }

@@ -6,7 +6,7 @@ import cdetect.imaging.Grid;
 import cdetect.imaging.OpenCv;
 import cdetect.imaging.Pictures;
 import cdetect.model.Resolution;
-import cdetect.storage.Shelf;
+import cdetect.storage.DiskCache;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -54,7 +54,7 @@ class FeatureCacheTest {
   }
 
   private List<FeatureMap> cached(String network, int grey, Layer... layers) {
-    return new FeatureCache(new Shelf(folder, 1 << 20))
+    return new FeatureCache(new DiskCache(folder, 1 << 20))
         .features(network(network), picture(grey), layers);
   }
 
@@ -66,7 +66,7 @@ class FeatureCacheTest {
     assertThat(kept)
         .usingRecursiveComparison()
         .isEqualTo(
-            new FeatureCache(Shelf.NONE)
+            new FeatureCache(DiskCache.NONE)
                 .features(network("vgg"), picture(1), Layer.CONV4, Layer.CONV5));
   }
 

@@ -15,12 +15,14 @@ public final class NetworkBenchmark {
   /** The argument is the number of threads. */
   public static void main(String[] arguments) {
     Mat picture = Scenes.texture(1, new Resolution(512, 288));
-    try (Networks networks = new Networks(Integer.parseInt(arguments[0]), Progress.SILENT)) {
+    try (Networks networks = new Networks(Integer.parseInt(arguments[0]))) {
       for (Precision precision : Precision.values()) {
         try {
           Network network =
               networks.get(
-                  Architecture.VGG16, new Backend(ModelFolder.cache(), precision, Processor.CPU));
+                  Architecture.VGG16,
+                  new Backend(ModelFolder.cache(), precision, Processor.CPU),
+                  Progress.SILENT);
           long[] times =
               LongStream.range(0, 15).map(_ -> time(network, picture)).sorted().toArray();
           System.out.println(Words.of(precision) + " " + times[times.length / 2] / 1e6);

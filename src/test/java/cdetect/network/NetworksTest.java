@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.opencv.core.Mat;
 
 class NetworksTest {
-  private static final Networks NETWORKS = new Networks(1, Progress.SILENT);
+  private static final Networks NETWORKS = new Networks(1);
   private static Mat picture;
 
   @BeforeAll
@@ -83,7 +83,10 @@ class NetworksTest {
   }
 
   private static FeatureMap features(Architecture architecture, Layer layer, Precision precision) {
-    return NETWORKS.get(architecture, backend(precision)).features(picture, layer).get(0);
+    return NETWORKS
+        .get(architecture, backend(precision), Progress.SILENT)
+        .features(picture, layer)
+        .get(0);
   }
 
   private static double meanCosine(FeatureMap a, FeatureMap b) {

@@ -48,7 +48,7 @@ class FetcherTest {
         new Fetcher(
             VIDEO,
             timeline,
-            Album.EMPTY,
+            FrameCache.EMPTY,
             plan.stream().mapToInt(Integer::intValue).toArray(),
             SMALL)) {
       for (int frame : plan) {
@@ -59,13 +59,13 @@ class FetcherTest {
 
   @Test
   void theAlbumServesItsFramesUnlessTheyAreWantedLarger() {
-    Album album =
-        new Album(
-            Map.of(7, Album.copyOf(new Mat(36, 64, CvType.CV_8UC3, Scalar.all(255)))),
+    FrameCache frameCache =
+        new FrameCache(
+            Map.of(7, FrameCache.copyOf(new Mat(36, 64, CvType.CV_8UC3, Scalar.all(255)))),
             SMALL.area());
-    try (Fetcher small = new Fetcher(VIDEO, TIMELINE, album, new int[] {9, 7, 8}, SMALL);
+    try (Fetcher small = new Fetcher(VIDEO, TIMELINE, frameCache, new int[] {9, 7, 8}, SMALL);
         Fetcher large =
-            new Fetcher(VIDEO, TIMELINE, album, new int[] {7}, new Resolution(128, 72))) {
+            new Fetcher(VIDEO, TIMELINE, frameCache, new int[] {7}, new Resolution(128, 72))) {
       assertThat(Pictures.bytes(small.next())).isEqualTo(PICTURES.get(9));
       assertThat(Pictures.bytes(small.next())).containsOnly(-1);
       assertThat(Pictures.bytes(small.next())).isEqualTo(PICTURES.get(8));

@@ -146,7 +146,7 @@ class PhotographsTest {
       timeline = recorder.finish();
     }
     assertThat(timeline.times()).containsExactly(0, 0.5, 1, 1.5, 2);
-    try (Fetcher fetcher = new Fetcher(video, timeline, Album.EMPTY, new int[] {3}, SIZE)) {
+    try (Fetcher fetcher = new Fetcher(video, timeline, FrameCache.EMPTY, new int[] {3}, SIZE)) {
       assertThat(Samples.difference(fetcher.next(), pages.get(3))).isZero();
     }
     assertThatThrownBy(() -> open(temp).scan()).hasMessageContainingAll("stack.tif", "several");

@@ -8,12 +8,12 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import cdetect.api.InputOptions;
 import cdetect.imaging.Pictures;
+import cdetect.jobs.Mode;
 import cdetect.jobs.Probe;
-import cdetect.jobs.settings.Catalog;
-import cdetect.jobs.settings.ConfigFile;
-import cdetect.jobs.settings.Options;
 import cdetect.model.Span;
+import cdetect.settings.ConfigFile;
 import cdetect.testing.Cli;
 import cdetect.testing.Programs;
 import java.nio.ByteBuffer;
@@ -22,7 +22,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -215,11 +214,10 @@ class RecordingsTest {
   @CsvSource({"a.h264," + H264, "a.mjpeg,-c:v mjpeg"})
   void aRawStreamTakesItsRateFromAConfiguration(String name, String codec) throws Exception {
     Path toml = Files.writeString(temp.resolve("a.toml"), "fps = 40.0\nend = 10.0");
-    Options options = ConfigFile.read(Optional.of(toml), List.of(Catalog.FPS, Catalog.END));
-    assertThat(options.find(Catalog.END)).contains(10.0);
-    Files.writeString(toml, "fps = 40.0");
-    options = ConfigFile.read(Optional.of(toml), List.of(Catalog.FPS));
-    assertThat(Probe.of(made(name, codec), options).duration()).isEqualTo(0.5);
+    InputOptions options = ConfigFile.read(toml, Mode.RUN.settings()).bind(InputOptions.DEFAULTS);
+    assertThat(options.span().end()).isEqualTo(10);
+    assertThat(Probe.of(made(name, codec), new Probe.Rate(options.fps())).duration())
+        .isEqualTo(0.5);
   }
 
   @Test

@@ -1,5 +1,6 @@
 package cdetect.route.comparison;
 
+import cdetect.imaging.Correlation;
 import cdetect.imaging.Grid;
 import cdetect.imaging.Mats;
 import cdetect.imaging.Pictures;
@@ -141,8 +142,8 @@ final class PixelCues {
         grid,
         cell ->
             1
-                - (products.at(cell) + FLAT)
-                    / Math.sqrt((squaresA.at(cell) + FLAT) * (squaresB.at(cell) + FLAT)));
+                - Correlation.structure(
+                    products.at(cell), squaresA.at(cell), squaresB.at(cell), FLAT));
   }
 
   /** What still differs once unconstrained optical flow has explained all that it can. */

@@ -1,5 +1,6 @@
 package cdetect.route.comparison;
 
+import cdetect.imaging.Correlation;
 import cdetect.imaging.Grid;
 import cdetect.imaging.Mats;
 import cdetect.imaging.Pictures;
@@ -11,7 +12,6 @@ import org.opencv.core.Mat;
  */
 public final class ZnccMeasure implements Measure {
   private static final int RADIUS = 2;
-  private static final double WINDOW = (2 * RADIUS + 1) * (2 * RADIUS + 1);
   private static final double FLAT = 1e-6;
 
   @Override
@@ -22,30 +22,16 @@ public final class ZnccMeasure implements Measure {
   }
 
   private static double dissimilarity(Grid a, Grid b, int x, int y) {
-    double sumA = 0;
-    double sumB = 0;
-    double squaresA = 0;
-    double squaresB = 0;
-    double products = 0;
+    Correlation window = new Correlation();
     for (int row = y - RADIUS; row <= y + RADIUS; row++) {
       for (int column = x - RADIUS; column <= x + RADIUS; column++) {
         int cell =
             mirror(row, a.size().height()) * a.size().width() + mirror(column, a.size().width());
-        double p = a.at(cell);
-        double q = b.at(cell);
-        sumA += p;
-        sumB += q;
-        squaresA += p * p;
-        squaresB += q * q;
-        products += p * q;
+        window.add(a.at(cell), b.at(cell));
       }
     }
-    double varianceA = (squaresA - sumA * sumA / WINDOW) / WINDOW;
-    double varianceB = (squaresB - sumB * sumB / WINDOW) / WINDOW;
-    if (Math.max(varianceA, varianceB) < FLAT) {
-      return 0;
-    } // Two flat windows are alike.
-    return 1 - (products - sumA * sumB / WINDOW) / WINDOW / Math.sqrt(varianceA * varianceB + FLAT);
+    // Two flat windows are alike.
+    return window.greaterVariance() < FLAT ? 0 : 1 - window.value(FLAT);
   }
 
   private static int mirror(int position, int length) {

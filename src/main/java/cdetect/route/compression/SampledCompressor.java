@@ -2,13 +2,14 @@ package cdetect.route.compression;
 
 import static cdetect.route.compression.MotionEstimator.tick;
 
+import cdetect.imaging.Correlation;
 import cdetect.imaging.Grid;
 import cdetect.imaging.Mats;
 import cdetect.imaging.Pictures;
 import cdetect.model.Resolution;
 import cdetect.model.Span;
-import cdetect.route.spatial.Texture;
-import cdetect.video.Album;
+import cdetect.route.spatial.ContrastImage;
+import cdetect.video.FrameCache;
 import cdetect.video.Frames;
 import cdetect.video.Timeline;
 import cdetect.video.Video;
@@ -28,7 +29,7 @@ import org.opencv.core.Mat;
  *
  * @param perSecond the steady rate
  */
-public record SampledCompressor(Describer describer, double perSecond, Workers workers)
+public record SampledCompressor(DescriptorExtractor extractor, double perSecond, Workers workers)
     implements Compressor {
   /** A view is new once its thumbnail's correlation with the last key frame's falls below this. */
   private static final double SAME_VIEW = 0.45;
@@ -38,10 +39,12 @@ public record SampledCompressor(Describer describer, double perSecond, Workers w
 
   private static final Resolution THUMBNAIL = new Resolution(16, 12);
 
-  /** Bounds an album's memory, at 30 to 100 kB a picture. Later key frames are decoded again. */
-  private static final int ALBUM_PICTURES = 1200;
+  /**
+   * Bounds a frame cache's memory, at 30 to 100 kB a picture. Later key frames are decoded again.
+   */
+  private static final int CACHED_PICTURES = 1200;
 
-  private record Taken(Describer.Sample sample, @Nullable Mat forAlbum) {}
+  private record Taken(DescriptorExtractor.Sample sample, @Nullable Mat forCache) {}
 
   private record Described(KeyFrame key, byte @Nullable [] copy, byte @Nullable [] grey) {}
 
@@ -49,21 +52,21 @@ public record SampledCompressor(Describer describer, double perSecond, Workers w
   public Traversal compress(Video video, Span span, Progress progress) {
     List<KeyFrame> keys = new ArrayList<>();
     Map<Integer, byte[]> copies = new HashMap<>();
-    Resolution copySize = video.size().atMost(Texture.PIXELS);
+    Resolution copySize = video.size().atMost(ContrastImage.PIXELS);
     CaptionFinder captions = new CaptionFinder(copySize);
     try (Frames frames = video.frames(span).hurryingFor(copySize)) {
       Timeline.Recorder timeline = frames.record();
-      Sampler sampler = new Sampler(frames, video.isFolder());
+      Sampler sampler = new Sampler(frames, video.isImageSequence());
       // Decoding a still again costs little, and loses nothing.
-      int wanted = video.declaredDuration() > 1 ? ALBUM_PICTURES : 0;
+      int wanted = video.declaredDuration() > 1 ? CACHED_PICTURES : 0;
       workers.<Taken, Described>stream(
           () -> {
-            Describer.Sample sample = sampler.next();
+            DescriptorExtractor.Sample sample = sampler.next();
             if (sample == null) {
               return null;
             }
             if (sampler.taken == wanted) {
-              frames.hurryingFor(describer.size());
+              frames.hurryingFor(extractor.size());
             }
             return new Taken(sample, sampler.taken <= wanted ? frames.picture(copySize) : null);
           },
@@ -84,19 +87,19 @@ public record SampledCompressor(Describer describer, double perSecond, Workers w
           timeline.finish(),
           sampler.motion.finish(),
           keys,
-          new Album(copies, Texture.PIXELS * 21 / 20),
+          new FrameCache(copies, ContrastImage.PIXELS * 21 / 20),
           sampler.range == null ? null : StaticMask.of(sampler.range, captions));
     }
   }
 
   private Described describe(Taken taken) {
     try (Mats mats = new Mats()) {
-      byte[] copy = taken.forAlbum() == null ? null : Album.copyOf(mats.own(taken.forAlbum()));
+      byte[] copy = taken.forCache() == null ? null : FrameCache.copyOf(mats.own(taken.forCache()));
       byte[] grey =
-          taken.forAlbum() == null
+          taken.forCache() == null
               ? null
-              : Pictures.bytes(mats.own(Pictures.grey(taken.forAlbum())));
-      return new Described(describer.describe(taken.sample()), copy, grey);
+              : Pictures.bytes(mats.own(Pictures.grey(taken.forCache())));
+      return new Described(extractor.describe(taken.sample()), copy, grey);
     }
   }
 
@@ -107,7 +110,7 @@ public record SampledCompressor(Describer describer, double perSecond, Workers w
     private double lastKeyTime = -1 / perSecond - 1;
     private int taken;
     private @Nullable GreyRange range;
-    private Grid lastKey = new Grid(describer.size());
+    private Grid lastKey = new Grid(extractor.size());
 
     Sampler(Frames frames, boolean photographs) {
       this.frames = frames;
@@ -115,11 +118,11 @@ public record SampledCompressor(Describer describer, double perSecond, Workers w
       motion = new MotionEstimator(photographs);
     }
 
-    Describer.@Nullable Sample next() {
+    DescriptorExtractor.@Nullable Sample next() {
       while (frames.next()) {
         boolean due = tick(frames.time(), perSecond) > tick(lastKeyTime, perSecond);
         if (due || motion.isDue(frames.time())) {
-          Describer.Sample sample = glance(due);
+          DescriptorExtractor.Sample sample = examine(due);
           if (sample != null) {
             return sample;
           }
@@ -128,9 +131,9 @@ public record SampledCompressor(Describer describer, double perSecond, Workers w
       return null;
     }
 
-    private Describer.@Nullable Sample glance(boolean due) {
+    private DescriptorExtractor.@Nullable Sample examine(boolean due) {
       try (Mats mats = new Mats()) {
-        Mat picture = mats.own(frames.picture(describer.size()));
+        Mat picture = mats.own(frames.picture(extractor.size()));
         Grid grey = Grid.of(mats.own(Pictures.grey(picture)), 1);
         // A photograph may hold anything, so it is left out only if the one before shows the same.
         boolean unlike = !motion.add(frames.time(), picture) && photographs;
@@ -144,19 +147,13 @@ public record SampledCompressor(Describer describer, double perSecond, Workers w
         lastKey = grey;
         range = range == null ? GreyRange.of(grey) : range.and(GreyRange.of(grey));
         lastKeyTime = frames.time();
-        return new Describer.Sample(
+        return new DescriptorExtractor.Sample(
             frames.number(), frames.time(), Pictures.share(picture), repeated);
       }
     }
   }
 
   private static boolean isNewView(Grid a, Grid b) {
-    double noise = 4; // Two blank pictures are the same view.
-    double covariance = a.times(b).mean() - a.mean() * b.mean() + noise;
-    return covariance
-        < SAME_VIEW
-            * Math.sqrt(
-                (a.times(a).mean() - a.mean() * a.mean() + noise)
-                    * (b.times(b).mean() - b.mean() * b.mean() + noise));
+    return Correlation.of(a, b).structure(4) < SAME_VIEW; // Two blank pictures are the same view.
   }
 }

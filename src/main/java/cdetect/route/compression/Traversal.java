@@ -3,8 +3,8 @@ package cdetect.route.compression;
 import cdetect.model.Failure;
 import cdetect.model.Resolution;
 import cdetect.model.Span;
-import cdetect.video.Album;
 import cdetect.video.Fetcher;
+import cdetect.video.FrameCache;
 import cdetect.video.Timeline;
 import cdetect.video.Video;
 import java.util.List;
@@ -20,7 +20,7 @@ public record Traversal(
     Timeline timeline,
     CameraMotion motion,
     List<KeyFrame> keys,
-    Album album,
+    FrameCache frameCache,
     @Nullable StaticMask staticMask) {
   public Traversal {
     if (keys.isEmpty()) {
@@ -29,12 +29,12 @@ public record Traversal(
   }
 
   public Traversal withKeys(List<KeyFrame> others) {
-    return new Traversal(video, timeline, motion, others, album, staticMask);
+    return new Traversal(video, timeline, motion, others, frameCache, staticMask);
   }
 
   /** Returns a fetcher for frames of this video, which the caller closes. */
   public Fetcher fetch(int[] plan, Resolution size) {
-    return new Fetcher(video, timeline, album, plan, size);
+    return new Fetcher(video, timeline, frameCache, plan, size);
   }
 
   /** The index of the key frame nearest to a time. */

@@ -25,36 +25,36 @@ public record Inspection(Coverage coverage, List<Uninspected> uninspected) {
   private static final double LEAST_IN_COMMON = 0.1;
 
   /** A short reference that a long target passes through is something in common. */
-  public boolean foundNothingInCommon(List<Look> looks) {
-    long inspected = looks.stream().filter(Look::isInspected).count();
+  public boolean foundNothingInCommon(List<FrameResult> results) {
+    long inspected = results.stream().filter(FrameResult::isInspected).count();
     return inspected == 0
-        || (inspected < LEAST_IN_COMMON * looks.size()
+        || (inspected < LEAST_IN_COMMON * results.size()
             && coverage.least() < LEAST_IN_COMMON
             && requireNonNull(coverage.reference()) < 0.5);
   }
 
   /**
-   * @param looks one per target key frame
+   * @param results one per target key frame
    * @param excused the part of the picture that costs no coverage
    */
   public static Inspection of(
-      Traversal reference, Traversal target, List<Look> looks, Ignored excused) {
+      Traversal reference, Traversal target, List<FrameResult> results, Ignored excused) {
     Map<Double, BitSet> inTarget = new HashMap<>();
     Map<Double, BitSet> inReference = new HashMap<>();
-    for (Look look : looks.stream().filter(Look::isInspected).toList()) {
-      inTarget.put(target.timeline().time(look.match().target()), look.footprint().target());
+    for (FrameResult result : results.stream().filter(FrameResult::isInspected).toList()) {
+      inTarget.put(target.timeline().time(result.match().target()), result.footprint().target());
       inReference
           .computeIfAbsent(
-              reference.timeline().time(requireNonNull(look.match().reference())),
+              reference.timeline().time(requireNonNull(result.match().reference())),
               _ -> new BitSet())
-          .or(look.footprint().reference());
+          .or(result.footprint().reference());
     }
     SeenArea ofRoute =
         new SeenArea(reference.motion(), inReference, cells(excused.inReference()), true);
-    Visits visits = new Visits(reference, target, looks, ofRoute::stands);
+    Visits visits = new Visits(reference, target, results, ofRoute::stands);
 
     CoverageAccount patrol =
-        patrol(target, looks, new SeenArea(target.motion(), inTarget, cells(excused), false));
+        patrol(target, results, new SeenArea(target.motion(), inTarget, cells(excused), false));
     visits.frozen().forEach(span -> patrol.deny(span, Reason.FROZEN));
     CoverageAccount route = route(reference, visits.passed(), ofRoute);
     return new Inspection(
@@ -65,23 +65,24 @@ public record Inspection(Coverage coverage, List<Uninspected> uninspected) {
             .toList());
   }
 
-  private static CoverageAccount patrol(Traversal target, List<Look> looks, SeenArea seen) {
+  private static CoverageAccount patrol(
+      Traversal target, List<FrameResult> results, SeenArea seen) {
     CoverageAccount account = account(Role.TARGET, Reason.NOT_SAMPLED, target);
     CameraMotion motion = target.motion();
     for (int sample = 0; sample < motion.samples(); sample++) {
       int key = target.keyAt(motion.times()[sample]);
-      Look look = looks.get(key);
+      FrameResult result = results.get(key);
       Span span = motion.spanOf(sample, whole(target));
-      if (look.isInspected()) {
+      if (result.isInspected()) {
         account.vouch(
             span,
             seen.shareAt(sample),
-            look.footprint().obscured() ? Reason.OBSCURED : Reason.OUT_OF_VIEW);
+            result.footprint().obscured() ? Reason.OBSCURED : Reason.OUT_OF_VIEW);
       } else if (target.keys().get(key).blank()) {
         account.deny(span, Reason.OBSCURED);
       } else {
         account.deny(
-            span, look.match().reference() == null ? Reason.OFF_ROUTE : Reason.UNREGISTERED);
+            span, result.match().reference() == null ? Reason.OFF_ROUTE : Reason.UNREGISTERED);
       }
     }
     return account;

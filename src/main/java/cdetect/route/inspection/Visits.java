@@ -36,23 +36,23 @@ final class Visits {
   private final BiPredicate<Double, Double> referenceStands;
   private final List<Visit> visits = new ArrayList<>();
 
-  /** Takes one look per target key frame, and whether the reference stands between two times. */
+  /** Takes one result per target key frame, and whether the reference stands between two times. */
   Visits(
       Traversal reference,
       Traversal target,
-      List<Look> looks,
+      List<FrameResult> results,
       BiPredicate<Double, Double> referenceStands) {
     this.target = target;
     this.route = reference.timeline().extent().span();
     this.referenceStands = referenceStands;
     int repeats = 0;
-    for (int key = 0; key < looks.size(); key++) {
+    for (int key = 0; key < results.size(); key++) {
       if (target.keys().get(key).repeated() && !visits.isEmpty()) {
         repeats++;
         continue;
       }
-      if (looks.get(key).isInspected()) {
-        int frame = requireNonNull(looks.get(key).match().reference());
+      if (results.get(key).isInspected()) {
+        int frame = requireNonNull(results.get(key).match().reference());
         visits.add(new Visit(key, reference.timeline().time(frame), repeats));
       }
       repeats = 0;

@@ -84,8 +84,8 @@ public record GuardedWarp(Ignored ignored, @Nullable Network dino) implements Re
   }
 
   private Registration find(View moving, View fixed) {
-    Texture from = new Texture(fixed.picture(), fixed.ignored());
-    Texture to = new Texture(moving.picture(), moving.ignored());
+    ContrastImage from = new ContrastImage(fixed.picture(), fixed.ignored());
+    ContrastImage to = new ContrastImage(moving.picture(), moving.ignored());
     Candidate best = byCorners(from, to);
     if (dino != null
         && !areBare(from, to)
@@ -98,8 +98,8 @@ public record GuardedWarp(Ignored ignored, @Nullable Network dino) implements Re
     return new Registration(best.flow().warp(), to.size(), best.confidence());
   }
 
-  private static Candidate byCorners(Texture from, Texture to) {
-    Correspondences.Fit fit = fit(Tracks.acrossPasses(from, to).found(), from.size(), 1);
+  private static Candidate byCorners(ContrastImage from, ContrastImage to) {
+    Correspondences.Fit fit = fit(CornerTracks.acrossPasses(from, to).found(), from.size(), 1);
     Homography map = fit == null ? Homography.scaling(from.size(), to.size()) : fit.map();
     TrustedFlow flow = TrustedFlow.refining(Warp.of(from.size(), map), from, to);
     boolean bare = areBare(from, to);
@@ -110,13 +110,13 @@ public record GuardedWarp(Ignored ignored, @Nullable Network dino) implements Re
   }
 
   /** Two frames with nothing to hold on to, such as a bare wall, need no aligning. */
-  private static boolean areBare(Texture from, Texture to) {
+  private static boolean areBare(ContrastImage from, ContrastImage to) {
     return from.corners().length == 0 && to.corners().length == 0;
   }
 
   /** The corners' warp or the patches', whichever makes the textures agree more. */
   private static Candidate reconsidered(
-      Candidate corners, PatchMatches matches, Texture from, Texture to) {
+      Candidate corners, PatchMatches matches, ContrastImage from, ContrastImage to) {
     TrustedFlow flow = corners.flow();
     boolean denied =
         flow.agreement() < DOUBTFUL_AGREEMENT && matches.following(flow.warp()).areUnrelated();
@@ -135,7 +135,8 @@ public record GuardedWarp(Ignored ignored, @Nullable Network dino) implements Re
   /**
    * Refines the patches' guess, unless the flow trusts chance likenesses and leaves the matches.
    */
-  private static TrustedFlow guided(Warp guess, PatchMatches matches, Texture from, Texture to) {
+  private static TrustedFlow guided(
+      Warp guess, PatchMatches matches, ContrastImage from, ContrastImage to) {
     TrustedFlow flow = TrustedFlow.refining(guess, from, to);
     boolean astray =
         flow.agreement() < DOUBTFUL_AGREEMENT

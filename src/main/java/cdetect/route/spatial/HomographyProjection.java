@@ -13,10 +13,11 @@ import org.opencv.imgproc.Imgproc;
  *
  * @param map from the pixels of the reference, which has this size, to the overlay's
  */
-record HomographyProjection(Homography map, Resolution reference) implements Projection {
+record HomographyProjection(Homography map, Resolution reference, Resolution overlay)
+    implements Projection {
   /** For two frames that merely lie on one another. */
   static HomographyProjection identity(Resolution size) {
-    return new HomographyProjection(Homography.scaling(size, size), size);
+    return new HomographyProjection(Homography.scaling(size, size), size, size);
   }
 
   @Override
@@ -32,6 +33,19 @@ record HomographyProjection(Homography map, Resolution reference) implements Pro
   @Override
   public Mat mask(Mat mask, Resolution size) {
     return Pictures.resized(mask, size);
+  }
+
+  @Override
+  public Mat referenceOnTarget(Mat picture, Resolution size) {
+    Homography whole =
+        Homography.scaling(Pictures.resolution(picture), reference)
+            .then(map)
+            .then(Homography.scaling(overlay, size));
+    try (Mats mats = new Mats()) {
+      Mat carried = new Mat();
+      Imgproc.warpPerspective(picture, carried, mats.own(whole.toMat()), Pictures.size(size));
+      return carried;
+    }
   }
 
   @Override

@@ -9,7 +9,7 @@ import org.opencv.core.Point;
  * Matches of {@link Patches} that pass a motion coherence test: a true match has neighbours that
  * move as it does, and a false one has not. Unlike a single homography, that allows any parallax.
  *
- * @param side of a patch, in the pixels of a {@link Texture}
+ * @param side of a patch, in the pixels of a {@link ContrastImage}
  */
 public record PatchMatches(List<Pair> pairs, double side) {
   /** How near a neighbour is, and how much its shift may differ, in patches. */
@@ -32,7 +32,7 @@ public record PatchMatches(List<Pair> pairs, double side) {
   /** Wide blurs only: the matches are sparse, and too rough to follow one by one. */
   private static final double[][] SPREADING = {{14, 0.002}, {5, 0.01}};
 
-  /** A point of each picture's {@link Texture}, and how alike their patches are. */
+  /** A point of each picture's {@link ContrastImage}, and how alike their patches are. */
   record Pair(Point from, Point to, double cosine) {
     private boolean movesWith(Pair other, double side) {
       double x = other.from.x - from.x;

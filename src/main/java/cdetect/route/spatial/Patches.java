@@ -50,7 +50,7 @@ public final class Patches {
       ignored.blank(small);
       FeatureMap features = dino.features(small, Layer.PATCHES).get(0);
       grid = features.size();
-      toTexture = Homography.scaling(grid, Texture.sizeFor(size));
+      toTexture = Homography.scaling(grid, ContrastImage.sizeFor(size));
       tokens = highPassed(features);
       Grid grey = Grid.of(mats.own(Pictures.grey(small)), 1);
       Grid contrast = contrast(grey, grid);

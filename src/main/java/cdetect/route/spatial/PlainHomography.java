@@ -22,7 +22,7 @@ public record PlainHomography(Ignored ignored) implements Registrar {
   public Overlay register(Mat reference, Mat target) {
     Resolution size = Pictures.resolution(target);
     Correspondences.Fit fit =
-        landmarks(reference).match(landmarks(target), 0.75).homography(Calib3d.RANSAC, 5);
+        keypoints(reference).match(keypoints(target), 0.75).homography(Calib3d.RANSAC, 5);
     Homography map =
         fit == null ? Homography.scaling(Pictures.resolution(reference), size) : fit.map();
     try (Mats mats = new Mats()) {
@@ -43,13 +43,13 @@ public record PlainHomography(Ignored ignored) implements Registrar {
           masked,
           valid,
           fit == null ? 0 : fit.confidence(CHANCE_INLIERS, SURE_INLIERS),
-          new HomographyProjection(map, Pictures.resolution(reference)));
+          new HomographyProjection(map, Pictures.resolution(reference), size));
     }
   }
 
-  private Landmarks landmarks(Mat picture) {
+  private Keypoints keypoints(Mat picture) {
     try (Mats mats = new Mats()) {
-      return Landmarks.sift(mats.own(Pictures.grey(picture)), 2000, ignored);
+      return Keypoints.sift(mats.own(Pictures.grey(picture)), 2000, ignored);
     }
   }
 }

@@ -20,6 +20,12 @@ public interface Projection {
   /** As {@link #mask}, but to the reference frame. */
   Mat maskOnReference(Mat mask, Resolution size);
 
+  /**
+   * The reference's picture as it lies on the target, and black where it shows nothing. The caller
+   * owns it.
+   */
+  Mat referenceOnTarget(Mat picture, Resolution size);
+
   /** Where the centre of a cell of a grid over the overlay lies, as {@link #point} gives it. */
   default Point centre(int cell, Resolution grid) {
     int row = cell / grid.width();

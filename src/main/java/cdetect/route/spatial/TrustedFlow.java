@@ -25,7 +25,7 @@ record TrustedFlow(Warp warp, double agreement) {
   }
 
   /** Far from any place that can be trusted, the guess stands. */
-  static TrustedFlow refining(Warp guess, Texture from, Texture to) {
+  static TrustedFlow refining(Warp guess, ContrastImage from, ContrastImage to) {
     Warp warp = guess;
     double agreement = 0;
     for (int round = 0; round < 2; round++) {
@@ -41,13 +41,13 @@ record TrustedFlow(Warp warp, double agreement) {
   }
 
   /** From 0 to 1 for each cell: how well the textures correlate around it under a warp. */
-  private static Grid trust(Texture from, Texture to, Warp warp) {
+  private static Grid trust(ContrastImage from, ContrastImage to, Warp warp) {
     Resolution grid = warp.shiftX().size();
     try (Mats mats = new Mats()) {
       Mat a = mats.own(from.toMat());
       Mat b = mats.own(warp.pull(to));
-      a.convertTo(a, CvType.CV_32F, 1, -Texture.NEUTRAL.val[0]);
-      b.convertTo(b, CvType.CV_32F, 1, -Texture.NEUTRAL.val[0]);
+      a.convertTo(a, CvType.CV_32F, 1, -ContrastImage.NEUTRAL.val[0]);
+      b.convertTo(b, CvType.CV_32F, 1, -ContrastImage.NEUTRAL.val[0]);
       BiFunction<Mat, Mat, Grid> local =
           (p, q) -> Grid.of(mats.own(Pictures.resized(mats.own(p.mul(q)), grid)), 1).blurred(1.2);
       Grid products = local.apply(a, b);

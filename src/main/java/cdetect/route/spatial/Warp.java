@@ -82,7 +82,7 @@ record Warp(Resolution size, Homography homography, Grid shiftX, Grid shiftY) {
   }
 
   /** Adds the dense optical flow that is left between two textures under this warp. */
-  Warp followingFlow(Texture from, Texture to) {
+  Warp followingFlow(ContrastImage from, ContrastImage to) {
     try (Mats mats = new Mats()) {
       Mat flow = mats.empty();
       FLOW.get().calc(mats.own(from.toMat()), mats.own(pull(to)), flow);
@@ -96,7 +96,7 @@ record Warp(Resolution size, Homography homography, Grid shiftX, Grid shiftY) {
   }
 
   /** Returns the second picture's texture as the first would show it. The caller owns it. */
-  Mat pull(Texture to) {
+  Mat pull(ContrastImage to) {
     try (Mats mats = new Mats()) {
       Mat pulled = new Mat();
       Imgproc.remap(
@@ -106,7 +106,7 @@ record Warp(Resolution size, Homography homography, Grid shiftX, Grid shiftY) {
           mats.empty(),
           Imgproc.INTER_LINEAR,
           Core.BORDER_CONSTANT,
-          Texture.NEUTRAL);
+          ContrastImage.NEUTRAL);
       return pulled;
     }
   }

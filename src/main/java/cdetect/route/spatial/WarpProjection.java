@@ -48,6 +48,11 @@ record WarpProjection(Warp forth, Warp back) implements Projection {
     return Pictures.resized(mask, size);
   }
 
+  @Override
+  public Mat referenceOnTarget(Mat picture, Resolution size) {
+    return carry(picture, size, Imgproc.INTER_LINEAR, Core.BORDER_CONSTANT);
+  }
+
   private Mat carry(Mat values, Resolution size, int interpolation, int border) {
     try (Mats mats = new Mats()) {
       Homography toValues =

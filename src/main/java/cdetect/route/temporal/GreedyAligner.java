@@ -47,7 +47,7 @@ public record GreedyAligner(int back, int front) implements TemporalAligner {
       matches.add(new Match(key.number(), key.blank() ? null : places.get(best).number()));
       previous = best;
     }
-    return new Alignment(target, matches, warnings);
+    return new Alignment(matches, warnings);
   }
 
   private static int mostSimilar(KeyFrame key, List<KeyFrame> places, int first, int last) {

@@ -5,7 +5,7 @@ import cdetect.imaging.Mats;
 import cdetect.model.Match;
 import cdetect.route.compression.KeyFrame;
 import cdetect.route.compression.Traversal;
-import cdetect.route.spatial.Texture;
+import cdetect.route.spatial.ContrastImage;
 import cdetect.video.Fetcher;
 import cdetect.work.Progress;
 import cdetect.work.Workers;
@@ -56,19 +56,20 @@ public record LocalAligner(Ignored ignored, Workers workers) implements Temporal
           matches.add(match);
           progress.reached(matches.size());
         });
-    return new Alignment(target, matches);
+    return new Alignment(matches, List.of());
   }
 
   private <T> void forEachKey(
       Traversal pass, Ignored hidden, BiFunction<Integer, List<Quad>, T> work, Consumer<T> sink) {
     PrimitiveIterator.OfInt keys = IntStream.range(0, pass.keys().size()).iterator();
-    try (Fetcher pictures = pass.fetch(pass.keyNumbers(), Texture.sizeFor(pass.video().size()))) {
+    try (Fetcher pictures =
+        pass.fetch(pass.keyNumbers(), ContrastImage.sizeFor(pass.video().size()))) {
       workers.<Map.Entry<Integer, Mat>, T>stream(
           () -> keys.hasNext() ? Map.entry(keys.nextInt(), pictures.next()) : null,
           frame -> {
             try (Mats mats = new Mats()) {
               return work.apply(
-                  frame.getKey(), Quad.find(new Texture(mats.own(frame.getValue()), hidden)));
+                  frame.getKey(), Quad.find(new ContrastImage(mats.own(frame.getValue()), hidden)));
             }
           },
           sink);

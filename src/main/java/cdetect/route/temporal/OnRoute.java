@@ -37,7 +37,8 @@ final class OnRoute {
   private static final double STEADY_BRIDGE_SECONDS = 6;
 
   /**
-   * One failed frame is no break if the next fix is this close to where the pace before it leads.
+   * One failed frame is no break if the next estimate is this close to where the pace before it
+   * leads.
    */
   private static final double ON_PACE_SECONDS = 0.35;
 
@@ -55,8 +56,9 @@ final class OnRoute {
   private OnRoute() {}
 
   /** Each array has an entry per target key frame; {@code path} is in the reference's time. */
-  static BitSet decide(double[] times, double[] path, Fix[] fixes, double[] similarities) {
-    List<Leg> legs = legs(times, path, fixes, similarities);
+  static BitSet decide(
+      double[] times, double[] path, PositionEstimate[] estimates, double[] similarities) {
+    List<Leg> legs = legs(times, path, estimates, similarities);
     Leg best = Collections.max(legs, Comparator.comparingDouble(Leg::evidence));
     BitSet on = new BitSet();
     for (Leg leg : legs) {
@@ -89,9 +91,10 @@ final class OnRoute {
     }
   }
 
-  private static List<Leg> legs(double[] times, double[] path, Fix[] fixes, double[] similarities) {
+  private static List<Leg> legs(
+      double[] times, double[] path, PositionEstimate[] estimates, double[] similarities) {
     List<Leg> legs = new ArrayList<>();
-    IntPredicate holds = i -> holds(fixes, i) || isStumble(times, path, fixes, i);
+    IntPredicate holds = i -> holds(estimates, i) || isStumble(times, path, estimates, i);
     int first = 0;
     for (int i = 1; i <= times.length; i++) {
       if (i == times.length
@@ -104,7 +107,10 @@ final class OnRoute {
                 i,
                 holds.test(first),
                 Arrays.stream(similarities, first, i).average().orElseThrow(),
-                Arrays.stream(fixes, first, i).mapToInt(Fix::support).average().orElseThrow()));
+                Arrays.stream(estimates, first, i)
+                    .mapToInt(PositionEstimate::support)
+                    .average()
+                    .orElseThrow()));
         first = i;
       }
     }
@@ -112,19 +118,23 @@ final class OnRoute {
   }
 
   /** Whether geometry holds at a frame: enough points agree, and their number has not collapsed. */
-  private static boolean holds(Fix[] fixes, int i) {
+  private static boolean holds(PositionEstimate[] estimates, int i) {
     int[] before =
-        Arrays.stream(fixes, Math.max(0, i - 5), i + 1).mapToInt(Fix::support).sorted().toArray();
-    return fixes[i].isVerified()
-        && fixes[i].support() >= Math.min(AMPLE_SUPPORT, before[before.length / 2] / 3.0);
+        Arrays.stream(estimates, Math.max(0, i - 5), i + 1)
+            .mapToInt(PositionEstimate::support)
+            .sorted()
+            .toArray();
+    return estimates[i].isVerified()
+        && estimates[i].support() >= Math.min(AMPLE_SUPPORT, before[before.length / 2] / 3.0);
   }
 
-  private static boolean isStumble(double[] times, double[] path, Fix[] fixes, int i) {
-    if (i < 3 || i + 1 == times.length || !holds(fixes, i - 1) || !holds(fixes, i + 1)) {
+  private static boolean isStumble(
+      double[] times, double[] path, PositionEstimate[] estimates, int i) {
+    if (i < 3 || i + 1 == times.length || !holds(estimates, i - 1) || !holds(estimates, i + 1)) {
       return false;
     }
     double pace = (path[i - 1] - path[i - 3]) / (times[i - 1] - times[i - 3]);
-    return Math.abs(path[i - 1] + pace * (times[i + 1] - times[i - 1]) - fixes[i + 1].time())
+    return Math.abs(path[i - 1] + pace * (times[i + 1] - times[i - 1]) - estimates[i + 1].time())
         < ON_PACE_SECONDS;
   }
 }

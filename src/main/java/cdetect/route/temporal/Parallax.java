@@ -1,7 +1,7 @@
 package cdetect.route.temporal;
 
 import cdetect.model.Resolution;
-import cdetect.route.spatial.Tracks;
+import cdetect.route.spatial.CornerTracks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -36,7 +36,7 @@ record Parallax(@Nullable Motion[] corners) {
    */
   private record Hypothesis(double[] direction, double[] turn, double[] misfits, double cost) {}
 
-  static Parallax of(Tracks tracks, Resolution size, double seconds) {
+  static Parallax of(CornerTracks tracks, Resolution size, double seconds) {
     List<Flow> flows = new ArrayList<>();
     for (int i = 0; i < tracks.from().length; i++) {
       Point to = tracks.to()[i];

@@ -1,7 +1,7 @@
 package cdetect.route.temporal;
 
 import cdetect.model.Resolution;
-import cdetect.route.spatial.Texture;
+import cdetect.route.spatial.ContrastImage;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -22,7 +22,7 @@ record Quad(float[] code, float x, float y) {
   private static final int NEIGHBOURS = 5;
 
   /** Joins each of the strongest corners with every three of its nearest neighbours. */
-  static List<Quad> find(Texture texture) {
+  static List<Quad> find(ContrastImage texture) {
     List<Point> corners = Arrays.stream(texture.corners()).limit(POINTS).toList();
     Set<Set<Point>> groups = new LinkedHashSet<>();
     for (Point corner : corners) {

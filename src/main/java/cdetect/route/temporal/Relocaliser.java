@@ -35,7 +35,7 @@ record Relocaliser(
   /** The similarity to spare that it takes to join or leave the route. */
   private static final double PER_SWITCH = 0.2;
 
-  /** A fix by corners is finer than one by patches, and is kept if it is this close. */
+  /** An estimate by corners is finer than one by patches, and is kept if it is this close. */
   private static final double AGREEING_SECONDS = 0.5;
 
   Trajectory recover(Trajectory first) {
@@ -47,7 +47,7 @@ record Relocaliser(
     List<KeyFrame> known = new PlaceDescriptors(dino, ignored.inReference(), workers).of(reference);
     List<KeyFrame> seen = new PlaceDescriptors(dino, ignored, workers).of(target);
     Similarities similarities = new Similarities(known, seen);
-    int[] places = new PathSearch(known, seen, similarities).run();
+    int[] places = new ViterbiSearch(known, seen, similarities).run();
 
     double[] gains = new double[places.length];
     Arrays.setAll(
@@ -58,31 +58,31 @@ record Relocaliser(
                 : first.onRoute().get(key) ? Double.POSITIVE_INFINITY : Double.NEGATIVE_INFINITY);
     int[] doubtful =
         Segmentation.best(gains, PER_SWITCH).stream()
-            .filter(key -> lost.get(key) || !first.fixes()[key].isVerified())
+            .filter(key -> lost.get(key) || !first.estimates()[key].isVerified())
             .toArray();
-    Map<Integer, Fix> found =
-        new Reranker(reference, target, dino, ignored, workers).fixes(doubtful, places);
+    Map<Integer, PositionEstimate> found =
+        new Reranker(reference, target, dino, ignored, workers).estimates(doubtful, places);
     lost.stream()
         .filter(key -> !found.containsKey(key) || !found.get(key).isVerified())
         .forEach(key -> gains[key] -= UNVERIFIED_SIMILARITY - VERIFIED_SIMILARITY);
     BitSet onRoute = Segmentation.best(gains, PER_SWITCH);
 
     double[] guesses = first.path().clone();
-    Fix[] fixes = first.fixes().clone();
+    PositionEstimate[] estimates = first.estimates().clone();
     for (int key = 0; key < places.length; key++) {
-      Fix fix = found.getOrDefault(key, Fix.none(0));
-      if (lost.get(key) || fix.isVerified()) {
+      PositionEstimate estimate = found.getOrDefault(key, PositionEstimate.none(0));
+      if (lost.get(key) || estimate.isVerified()) {
         guesses[key] = known.get(places[key]).time();
-        if (!fixes[key].isVerified()
-            || Math.abs(fixes[key].time() - guesses[key]) > AGREEING_SECONDS) {
-          fixes[key] = fix.isVerified() ? fix : Fix.none(guesses[key]);
+        if (!estimates[key].isVerified()
+            || Math.abs(estimates[key].time() - guesses[key]) > AGREEING_SECONDS) {
+          estimates[key] = estimate.isVerified() ? estimate : PositionEstimate.none(guesses[key]);
         }
       }
     }
     double[] times = seen.stream().mapToDouble(KeyFrame::time).toArray();
-    double[] path = Smoother.smooth(times, guesses, fixes);
+    double[] path = Smoother.smooth(times, guesses, estimates);
     OnRoute.bridge(onRoute, times, path);
-    return new Trajectory(path, fixes, onRoute);
+    return new Trajectory(path, estimates, onRoute);
   }
 
   /**
@@ -95,8 +95,8 @@ record Relocaliser(
       int resumed = first.onRoute().nextSetBit(start);
       int end = resumed < 0 ? count : resumed;
       long working =
-          Arrays.stream(first.fixes(), start, end)
-              .filter(fix -> fix.support() >= WORKING_SUPPORT)
+          Arrays.stream(first.estimates(), start, end)
+              .filter(estimate -> estimate.support() >= WORKING_SUPPORT)
               .count();
       if (2 * working <= end - start) {
         IntStream.range(start, end)

@@ -3,9 +3,9 @@ package cdetect.route.temporal;
 import cdetect.imaging.Ignored;
 import cdetect.network.Network;
 import cdetect.route.compression.Traversal;
+import cdetect.route.spatial.ContrastImage;
 import cdetect.route.spatial.PatchMatches;
 import cdetect.route.spatial.Patches;
-import cdetect.route.spatial.Texture;
 import cdetect.work.Workers;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -33,20 +33,20 @@ record Reranker(
   private static final int BATCH = 16;
 
   /**
-   * Returns a fix for each of some key frames, by its index. It has no support where the patches
-   * match no better than by chance.
+   * Returns an estimate for each of some key frames, by its index. It has no support where the
+   * patches match no better than by chance.
    *
    * @param places the index of a reference key frame for every target key frame
    */
-  Map<Integer, Fix> fixes(int[] keys, int[] places) {
-    Map<Integer, Fix> fixes = new HashMap<>();
+  Map<Integer, PositionEstimate> estimates(int[] keys, int[] places) {
+    Map<Integer, PositionEstimate> estimates = new HashMap<>();
     for (int first = 0; first < keys.length; first += BATCH) {
       int[] batch = Arrays.copyOfRange(keys, first, Math.min(keys.length, first + BATCH));
       int[] nearby =
           Arrays.stream(batch).flatMap(key -> around(places[key])).sorted().distinct().toArray();
       List<Patches> known = patches(reference, ignored.inReference(), nearby);
       List<Patches> seen = patches(target, ignored, batch);
-      Fix[] found = new Fix[batch.length];
+      PositionEstimate[] found = new PositionEstimate[batch.length];
       workers.forEach(
           batch.length,
           i -> {
@@ -57,9 +57,9 @@ record Reranker(
                     .toList();
             found[i] = peak(tried, matches);
           });
-      IntStream.range(0, batch.length).forEach(i -> fixes.put(batch[i], found[i]));
+      IntStream.range(0, batch.length).forEach(i -> estimates.put(batch[i], found[i]));
     }
-    return fixes;
+    return estimates;
   }
 
   private IntStream around(int place) {
@@ -68,11 +68,11 @@ record Reranker(
   }
 
   /** The centre of the evidence near its peak, which may lie between two key frames. */
-  private Fix peak(int[] tried, List<PatchMatches> matches) {
+  private PositionEstimate peak(int[] tried, List<PatchMatches> matches) {
     PatchMatches best =
         matches.stream().max(Comparator.comparingDouble(PatchMatches::evidence)).orElseThrow();
     if (best.confidence() == 0) {
-      return Fix.none(reference.keys().get(tried[tried.length / 2]).time());
+      return PositionEstimate.none(reference.keys().get(tried[tried.length / 2]).time());
     }
     double sum = 0;
     double weights = 0;
@@ -81,11 +81,11 @@ record Reranker(
       sum += weight * reference.keys().get(tried[i]).time();
       weights += weight;
     }
-    return new Fix(sum / weights, DEVIATION, best.pairs().size());
+    return new PositionEstimate(sum / weights, DEVIATION, best.pairs().size());
   }
 
   private List<Patches> patches(Traversal pass, Ignored hidden, int[] keys) {
-    return new KeyPictures(pass, pass.video().size().atMost(Texture.PIXELS), workers)
+    return new KeyPictures(pass, pass.video().size().atMost(ContrastImage.PIXELS), workers)
         .map(keys, picture -> new Patches(dino, picture, hidden));
   }
 }

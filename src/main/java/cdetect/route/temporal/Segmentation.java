@@ -10,7 +10,7 @@ final class Segmentation {
    * Returns the labels with the most gain. The sequence starts and ends off, so a stretch must pay
    * for two switches wherever it lies.
    *
-   * @param gains what each item adds when it is on; an infinite one fixes its label
+   * @param gains what each item adds when it is on; an infinite one estimates its label
    */
   static BitSet best(double[] gains, double perSwitch) {
     // With two states, only the lead of the best labelling that ends on matters.

@@ -21,13 +21,11 @@ import org.jspecify.annotations.Nullable;
  * half a second; geometry then places each key frame to within a frame or two, and shows where the
  * route is left. Where corners fail, a {@link Relocaliser} takes over.
  *
- * @param movesKeys whether the key frames may be moved to a {@link Rendezvous}
  * @param dino DINOv2, for the {@link Relocaliser}; null to rely on corners alone
  */
-public record SequenceAligner(
-    boolean movesKeys, @Nullable Network dino, Ignored ignored, Workers workers)
+public record SequenceAligner(@Nullable Network dino, Ignored ignored, Workers workers)
     implements TemporalAligner {
-  /** A fix this far from the smooth path is taken again, from the path. */
+  /** An estimate this far from the smooth path is taken again, from the path. */
   private static final double DOUBTFUL_SECONDS = 0.3;
 
   @Override
@@ -36,11 +34,11 @@ public record SequenceAligner(
     if (reference.keys().size()
         == 1) { // A still has one place, and registration tells whether it is the right one.
       return new Alignment(
-          target,
           keys.stream()
               .map(key ->
                   new Match(key.number(), key.blank() ? null : reference.keys().get(0).number()))
-              .toList());
+              .toList(),
+          List.of());
     }
     Trajectory tracked = byCorners(reference, target, progress);
     Trajectory found =
@@ -56,46 +54,47 @@ public record SequenceAligner(
                         ? reference.soundFrameAt(found.path()[key])
                         : null))
             .toList();
-    return movesKeys
-        ? new Rendezvous(reference, target, found.path()).arrange(matches)
-        : new Alignment(target, matches);
+    return new Alignment(matches, found.path(), List.of());
   }
 
   private Trajectory byCorners(Traversal reference, Traversal target, Progress progress) {
     List<KeyFrame> keys = target.keys();
     Similarities similarities = new Similarities(reference.keys(), keys);
-    int[] places = new PathSearch(reference.keys(), keys, similarities).run();
+    int[] places = new ViterbiSearch(reference.keys(), keys, similarities).run();
     double[] times = keys.stream().mapToDouble(KeyFrame::time).toArray();
     double[] guesses =
         Arrays.stream(places).mapToDouble(place -> reference.keys().get(place).time()).toArray();
-    Fix[] fixes = Arrays.stream(guesses).mapToObj(Fix::none).toArray(Fix[]::new);
-    Surveyor surveyor = new Surveyor(reference, target, ignored, workers);
+    PositionEstimate[] estimates =
+        Arrays.stream(guesses).mapToObj(PositionEstimate::none).toArray(PositionEstimate[]::new);
+    GeometricLocaliser localiser = new GeometricLocaliser(reference, target, ignored, workers);
 
-    surveyor.survey(
+    localiser.localise(
         chosen(guesses, key -> !keys.get(key).blank()),
-        (key, fix) -> {
-          fixes[key] = fix;
+        (key, estimate) -> {
+          estimates[key] = estimate;
           progress.reached(key + 1L);
         });
-    double[] draft = Smoother.smooth(times, guesses, fixes);
-    surveyor.survey(
+    double[] draft = Smoother.smooth(times, guesses, estimates);
+    localiser.localise(
         chosen(
             draft,
             key ->
                 !keys.get(key).blank()
-                    && Math.abs(draft[key] - fixes[key].time()) > DOUBTFUL_SECONDS),
-        (key, fix) -> fixes[key] = fix.support() > 0.8 * fixes[key].support() ? fix : fixes[key]);
-    double[] path = Smoother.smooth(times, guesses, fixes);
+                    && Math.abs(draft[key] - estimates[key].time()) > DOUBTFUL_SECONDS),
+        (key, estimate) ->
+            estimates[key] =
+                estimate.support() > 0.8 * estimates[key].support() ? estimate : estimates[key]);
+    double[] path = Smoother.smooth(times, guesses, estimates);
 
     BitSet onRoute =
         OnRoute.decide(
             times,
             path,
-            fixes,
+            estimates,
             IntStream.range(0, places.length)
                 .mapToDouble(key -> similarities.between(key, places[key]))
                 .toArray());
-    return new Trajectory(path, fixes, onRoute);
+    return new Trajectory(path, estimates, onRoute);
   }
 
   private static SortedMap<Integer, Double> chosen(double[] guesses, IntPredicate wanted) {

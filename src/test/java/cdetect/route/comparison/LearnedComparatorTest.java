@@ -16,7 +16,7 @@ import cdetect.network.Precision;
 import cdetect.network.Processor;
 import cdetect.route.comparison.FrameComparator.Neighbour;
 import cdetect.route.spatial.GuardedWarp;
-import cdetect.storage.Shelf;
+import cdetect.storage.DiskCache;
 import cdetect.testing.Scenes;
 import cdetect.work.Progress;
 import cdetect.work.Workers;
@@ -34,13 +34,14 @@ import org.opencv.core.Mat;
 import org.opencv.core.Rect;
 
 class LearnedComparatorTest {
-  private static final Networks NETWORKS = new Networks(1, Progress.SILENT);
+  private static final Networks NETWORKS = new Networks(1);
   private static final Workers WORKERS = new Workers(2);
   private static final Backend BACKEND =
       new Backend(ModelFolder.cache(), Precision.AUTO, Processor.CPU);
   private static final CueExtractor CUES =
       new CueExtractor(
-          NETWORKS.get(Architecture.VGG16, BACKEND), NETWORKS.get(Architecture.DINOV2, BACKEND));
+          NETWORKS.get(Architecture.VGG16, BACKEND, Progress.SILENT),
+          NETWORKS.get(Architecture.DINOV2, BACKEND, Progress.SILENT));
   private static final Mat WALL = Scenes.texture(3, new Resolution(800, 270));
 
   @AfterAll
@@ -58,7 +59,7 @@ class LearnedComparatorTest {
   private static Pair pair(Mat reference, Mat target) {
     return new Pair(
         new GuardedWarp(Ignored.NOTHING).registerForComparison(reference, target),
-        new FeatureCache(Shelf.NONE),
+        new FeatureCache(DiskCache.NONE),
         WORKERS);
   }
 

@@ -8,7 +8,7 @@ import cdetect.imaging.OpenCv;
 import cdetect.model.Resolution;
 import cdetect.network.FeatureCache;
 import cdetect.route.spatial.Overlay;
-import cdetect.storage.Shelf;
+import cdetect.storage.DiskCache;
 import cdetect.testing.Scenes;
 import cdetect.work.Workers;
 import java.util.List;
@@ -53,7 +53,7 @@ class PaperComparisonTest {
 
   private static double meanZncc(Mat reference, Mat target) {
     Pair pair =
-        new Pair(Overlay.asIs(reference, target), new FeatureCache(Shelf.NONE), new Workers(1));
+        new Pair(Overlay.asIs(reference, target), new FeatureCache(DiskCache.NONE), new Workers(1));
     return new ZnccMeasure().between(pair, new Resolution(20, 11)).mean();
   }
 }

@@ -8,7 +8,7 @@ import cdetect.imaging.Mats;
 import cdetect.imaging.OpenCv;
 import cdetect.imaging.Pictures;
 import cdetect.model.Resolution;
-import cdetect.video.Album;
+import cdetect.video.FrameCache;
 import cdetect.video.Video;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -62,7 +62,7 @@ class StaticMaskTest {
         null,
         null,
         Collections.nCopies(frames, new KeyFrame(0, 0, new float[0], false, false)),
-        Album.EMPTY,
+        FrameCache.EMPTY,
         StaticMask.of(range, captions));
   }
 

@@ -23,10 +23,12 @@ import org.opencv.core.Mat;
 import org.opencv.core.Scalar;
 
 class PatchesTest {
-  private static final Networks NETWORKS = new Networks(1, Progress.SILENT);
+  private static final Networks NETWORKS = new Networks(1);
   private static final Network DINO =
       NETWORKS.get(
-          Architecture.DINOV2, new Backend(ModelFolder.cache(), Precision.AUTO, Processor.CPU));
+          Architecture.DINOV2,
+          new Backend(ModelFolder.cache(), Precision.AUTO, Processor.CPU),
+          Progress.SILENT);
 
   @AfterAll
   static void close() {

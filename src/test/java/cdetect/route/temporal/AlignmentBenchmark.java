@@ -20,13 +20,15 @@ public final class AlignmentBenchmark {
     List<KeyFrame> reference = new Walks(1).keys(5 * seconds, 5, time -> time, 0);
     List<KeyFrame> target = new Walks(1).keys(2 * seconds, 2, place, 2);
     long start = System.nanoTime();
-    int[] path = new PathSearch(reference, target, new Similarities(reference, target)).run();
+    int[] path = new ViterbiSearch(reference, target, new Similarities(reference, target)).run();
     double[] guesses = Arrays.stream(path).mapToDouble(key -> reference.get(key).time()).toArray();
     double[] smooth =
         Smoother.smooth(
             target.stream().mapToDouble(KeyFrame::time).toArray(),
             guesses,
-            Arrays.stream(guesses).mapToObj(Fix::none).toArray(Fix[]::new));
+            Arrays.stream(guesses)
+                .mapToObj(PositionEstimate::none)
+                .toArray(PositionEstimate[]::new));
     long close =
         target.stream()
             .filter(key -> Math.abs(smooth[key.number()] - place.applyAsDouble(key.time())) <= 0.5)

@@ -12,7 +12,7 @@ import cdetect.network.ModelFolder;
 import cdetect.network.Networks;
 import cdetect.network.Precision;
 import cdetect.network.Processor;
-import cdetect.route.compression.Describer;
+import cdetect.route.compression.DescriptorExtractor;
 import cdetect.route.compression.SampledCompressor;
 import cdetect.route.compression.Traversal;
 import cdetect.testing.Scenes;
@@ -32,7 +32,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.opencv.core.Mat;
 
 class RelocaliserTest {
-  private static final Networks NETWORKS = new Networks(1, Progress.SILENT);
+  private static final Networks NETWORKS = new Networks(1);
   private static final Backend BACKEND =
       new Backend(ModelFolder.cache(), Precision.AUTO, Processor.CPU);
   private static final Workers WORKERS = new Workers(2);
@@ -105,23 +105,29 @@ class RelocaliserTest {
 
   private static Trajectory offRoute(int support) {
     int count = target.keys().size();
-    Fix[] fixes = new Fix[count];
-    Arrays.fill(fixes, new Fix(0, 1, support));
-    return new Trajectory(new double[count], fixes, new BitSet());
+    PositionEstimate[] estimates = new PositionEstimate[count];
+    Arrays.fill(estimates, new PositionEstimate(0, 1, support));
+    return new Trajectory(new double[count], estimates, new BitSet());
   }
 
   private static Trajectory recover(Trajectory first) {
     return new Relocaliser(
-            reference, target, NETWORKS.get(Architecture.DINOV2, BACKEND), Ignored.NOTHING, WORKERS)
+            reference,
+            target,
+            NETWORKS.get(Architecture.DINOV2, BACKEND, Progress.SILENT),
+            Ignored.NOTHING,
+            WORKERS)
         .recover(first);
   }
 
   private static Traversal pass(String name, int frames, int perSecond, IntFunction<Mat> frame) {
-    Describer describer =
-        new Describer(
-            NETWORKS.get(Architecture.VGG16, BACKEND), new Resolution(160, 96), Ignored.NOTHING);
+    DescriptorExtractor extractor =
+        new DescriptorExtractor(
+            NETWORKS.get(Architecture.VGG16, BACKEND, Progress.SILENT),
+            new Resolution(160, 96),
+            Ignored.NOTHING);
     Video video = Video.open(Scenes.video(temp.resolve(name + ".mp4"), frames, frame), 1);
-    return new SampledCompressor(describer, perSecond, WORKERS)
+    return new SampledCompressor(extractor, perSecond, WORKERS)
         .compress(video, Span.ALL, Progress.SILENT);
   }
 }

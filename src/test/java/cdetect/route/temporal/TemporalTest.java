@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import cdetect.route.compression.KeyFrame;
 import cdetect.route.compression.Traversal;
-import cdetect.video.Album;
+import cdetect.video.FrameCache;
 import cdetect.work.Progress;
 import java.util.Arrays;
 import java.util.List;
@@ -27,7 +27,7 @@ class TemporalTest {
     DoubleUnaryOperator place = time -> (time < 10 ? 20 : 60) + speed * time;
     List<KeyFrame> reference = walks.keys(550, 5, time -> time, 0);
     List<KeyFrame> target = walks.keys(40, 2, place, 1);
-    int[] path = new PathSearch(reference, target, new Similarities(reference, target)).run();
+    int[] path = new ViterbiSearch(reference, target, new Similarities(reference, target)).run();
     assertThat(target)
         .allSatisfy(key ->
             assertThat(reference.get(path[key.number()]).time())
@@ -39,12 +39,13 @@ class TemporalTest {
       @ForAll @IntRange(min = 2, max = 27) int wrong,
       @ForAll @DoubleRange(min = 0.6, max = 1.5) double error) {
     double[] times = IntStream.range(0, 30).mapToDouble(i -> i * 0.5).toArray();
-    Fix[] fixes =
+    PositionEstimate[] estimates =
         IntStream.range(0, 30)
-            .mapToObj(i -> new Fix(times[i] + (i == wrong ? error : 0), 0.02, 50))
-            .toArray(Fix[]::new);
+            .mapToObj(i -> new PositionEstimate(times[i] + (i == wrong ? error : 0), 0.02, 50))
+            .toArray(PositionEstimate[]::new);
     assertThat(
-            Smoother.smooth(times, Arrays.stream(times).map(time -> time + 0.3).toArray(), fixes))
+            Smoother.smooth(
+                times, Arrays.stream(times).map(time -> time + 0.3).toArray(), estimates))
         .containsExactly(times, within(0.05));
   }
 
@@ -70,9 +71,14 @@ class TemporalTest {
         new GreedyAligner(0, front)
             .align(
                 new Traversal(
-                    null, null, null, walks.keys(100, 10, time -> time, 0), Album.EMPTY, null),
+                    null, null, null, walks.keys(100, 10, time -> time, 0), FrameCache.EMPTY, null),
                 new Traversal(
-                    null, null, null, walks.keys(20, 10, time -> 3 * time, 0), Album.EMPTY, null),
+                    null,
+                    null,
+                    null,
+                    walks.keys(20, 10, time -> 3 * time, 0),
+                    FrameCache.EMPTY,
+                    null),
                 Progress.SILENT);
     assertThat(alignment.warnings())
         .hasSize(warnings)

@@ -1,0 +1,116 @@
+package cdetect.api;
+
+import cdetect.imaging.Ignored;
+import cdetect.imaging.OpenCv;
+import cdetect.model.Masked;
+import cdetect.model.Report;
+import cdetect.model.Span;
+import cdetect.model.Words;
+import cdetect.route.RoutePipeline;
+import cdetect.route.compression.Traversal;
+import cdetect.route.inspection.FrameResult;
+import cdetect.video.Video;
+import cdetect.work.Progress;
+import cdetect.work.Stopwatch;
+
+/** One comparison along a route, from its recordings to its report. */
+record RouteRun(RouteStages stages, ResultWriter writer, Progress progress) {
+  Report run(Recording reference, Recording target) {
+    RouteOptions options = stages.options;
+    Stopwatch watch = new Stopwatch();
+    Video before = open(reference, options.alignment().referenceSpan());
+    Video now = open(target, options.input().span());
+    // Both take a while to start.
+    stages
+        .workers()
+        .both(
+            () -> {
+              OpenCv.load();
+              return "";
+            },
+            stages::precision);
+    Ignored ignored = options.input().ignored(now.size());
+    writer.opened(now);
+    stages.load();
+    watch.lap("loading");
+
+    RoutePipeline.Result result =
+        new RoutePipeline(stages, options.comparison().threshold(), progress, watch)
+            .run(
+                before,
+                now,
+                ignored,
+                (frame, found) -> writer.map(ChangeMap.of(frame, now.size(), found)));
+    writer.inspected(result);
+    watch.lap("report");
+    return report(result, ignored, watch);
+  }
+
+  private Video open(Recording recording, Span part) {
+    Video video = recording.open(stages.options.input());
+    if (video.secondsIn(part) > Video.MAX_SECONDS) {
+      throw Video.tooLong(video.path());
+    }
+    return video;
+  }
+
+  private Report report(RoutePipeline.Result result, Ignored ignored, Stopwatch watch) {
+    RouteOptions options = stages.options;
+    Traversal reference = result.reference();
+    Traversal target = result.target();
+    Report.Draft report = new Report.Draft();
+    report.coverage = result.inspection().coverage();
+    report.masked = Masked.of(ignored.share(), result.excused().share() - ignored.share());
+    Reports.addInput(report, "reference", reference.video(), reference.timeline().extent());
+    Reports.addInput(report, "target", target.video(), target.timeline().extent());
+    Reports.addSettings(report, "run", options, options.idle(), reference.video(), target.video());
+    report.settings.put("precision", stages.precision());
+    report.frames =
+        result.frames().stream().map(frame -> describe(frame, reference, target)).toList();
+    report.events = result.events();
+    report.uninspected = result.inspection().uninspected();
+    report.warnings.addAll(result.warnings());
+    checkInputs(result, report);
+    report.seconds = watch.seconds();
+    return report.build(options.input().minCoverage());
+  }
+
+  private void checkInputs(RoutePipeline.Result result, Report.Draft report) {
+    Traversal reference = result.reference();
+    Traversal target = result.target();
+    Span first = stages.options.alignment().referenceSpan();
+    Span second = stages.options.input().span();
+    // Two laps in one file are two recordings.
+    if (first.start() < second.end()
+        && second.start() < first.end()
+        && reference.video().checksum().equals(target.video().checksum())) {
+      report.warnings.add(
+          target.video().path()
+              + " is the same recording as the reference, so it says nothing of what has changed since");
+    }
+    if (reference.isBlank() && target.isBlank()) {
+      report.warnings.add("both videos are blank, so nothing was inspected");
+    } else if (reference.isBlank() || target.isBlank()) {
+      report.problems.add(
+          (target.isBlank() ? target : reference).video().path()
+              + ": shows nothing; the lens is covered or the picture is blank");
+    } else if (result.inspection().foundNothingInCommon(result.frames())) {
+      report.problems.add(
+          target.video().path() + ": has nothing in common with " + reference.video().path());
+    }
+  }
+
+  private static Report.Frame describe(FrameResult result, Traversal reference, Traversal target) {
+    int frame = result.match().target();
+    Integer match = result.match().reference();
+    return new Report.Frame(
+        frame,
+        Words.round(target.timeline().time(frame)),
+        match,
+        match == null ? null : Words.round(reference.timeline().time(match)),
+        Words.round(result.coverage()),
+        Words.round(result.confidence()),
+        null,
+        null);
+  }
+}

@@ -1,7 +1,0 @@
-package cdetect.jobs.settings;
-
-/** The two kinds of job. */
-public enum Mode {
-  RUN,
-  BACKGROUND
-}

@@ -1,0 +1,79 @@
+package cdetect.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cdetect.model.Report;
+import cdetect.testing.Cli;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.commons.io.file.PathUtils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
+/** What version 0.1.0 wrote still serves. */
+class ReleasedResultsTest {
+  static final Path RELEASED = Path.of("src/test/resources/release-0.1.0");
+
+  @TempDir Path temp;
+
+  @Test
+  void aReportRepeatsItsRun() {
+    Cli.run(
+            "run",
+            "--config",
+            RELEASED.resolve("run/report.json"),
+            "--out",
+            temp,
+            "--end",
+            "2",
+            "--ref-end",
+            "3")
+        .expect(0);
+    Report report = Cli.report(temp);
+    assertThat(report.settings())
+        .containsAllEntriesOf(Cli.report(RELEASED.resolve("run")).settings());
+    assertThat(report.events()).hasSize(1);
+  }
+
+  @Test
+  void aSummaryIsABaseline() {
+    Path baseline = RELEASED.resolve("summary.json");
+    Cli.run(
+            "evaluate",
+            "sample-data/hall",
+            "--out",
+            temp,
+            "--baseline",
+            baseline,
+            "--tolerance",
+            "0.05")
+        .expect(0);
+    Cli.run(
+            "evaluate",
+            "sample-data/hall",
+            "--out",
+            temp,
+            "--baseline",
+            baseline,
+            "--threshold",
+            "1")
+        .expect(12);
+  }
+
+  @Test
+  void aHalfDoneBatchIsResumedAndItsResultKept() throws IOException {
+    Path out = temp.resolve("out");
+    PathUtils.copyDirectory(RELEASED.resolve("batch"), out);
+    String row = ",," + Path.of("sample-data/hall/input.mp4").toAbsolutePath() + ",background\n";
+    Path list =
+        Files.writeString(
+            temp.resolve("jobs.csv"), "name,ref,target,mode\nfirst" + row + "second" + row);
+    Cli.run("batch", list, "--out", out, "--masks", "none").expect(0);
+    JsonNode rows = Cli.json(out.resolve("index.json")).get("rows");
+    assertThat(rows.findValuesAsString("status")).containsExactly("done", "done");
+    assertThat(out.resolve(rows.at("/0/earlier/0/folder").asString()).resolve("report.json"))
+        .hasSameBinaryContentAs(RELEASED.resolve("batch/first/report.json"));
+  }
+}
