@@ -127,7 +127,7 @@ public final class LiteralSubtractor implements Subtractor {
         for (int k = 0; k <= channel; k++) {
           drawn += root[3 * channel + k] * DRAWS[3 * slot + k];
         }
-        colour |= Math.clamp(Math.round(drawn), 0, 255) << 8 * channel;
+        colour |= Math.clamp(Math.round(drawn), 0, 255) << (8 * channel);
       }
       float sum = density.sum(pixel, colour, 1, lowest[RANK - 1]);
       if (sum < lowest[RANK - 1]) {

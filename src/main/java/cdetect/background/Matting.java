@@ -108,7 +108,7 @@ final class Matting {
         boolean same =
             mixed.at(i) * mixed.at(i) > SAME_HUE * now.at(i) * before.at(i)
                 && mixed.at(i) > DARKEST * Math.max(now.at(i), before.at(i));
-        hues[i] &= same ? -1 : 0;
+        hues[i] = same ? hues[i] : 0;
       }
       Resolution size = Pictures.resolution(shape);
       Mat regions = mats.own(Pictures.of(size, hues));

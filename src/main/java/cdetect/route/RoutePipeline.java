@@ -48,6 +48,8 @@ public record RoutePipeline(Stages stages, double threshold, Progress progress, 
   }
 
   /**
+   * What a run found, and what it was found in.
+   *
    * @param target with the key frames that were compared
    * @param frames one for each of those
    * @param events in order of their start

@@ -51,7 +51,7 @@ class ChangeDetectorTest {
 
   @Test
   void theDocumentedExampleFindsTheSamplesTwoEventsAndPrintsNothingElse() throws Exception {
-    String source = Files.readString(Path.of("docs/library.md")).split("```java\\R|```")[1];
+    String source = Files.readString(Path.of("docs/library.md")).split("```java\\R|```", -1)[1];
     assertThat(source.lines()).hasSizeLessThan(20);
     Process java =
         new ProcessBuilder(
@@ -65,7 +65,7 @@ class ChangeDetectorTest {
     assertThat(
             new String(java.getInputStream().readAllBytes(), UTF_8)
                 .lines()
-                .map(line -> line.split("[ ,]")[0]))
+                .map(line -> line.split("[ ,]", 2)[0]))
         .containsExactly("CHANGED", "ADDED", "ADDED");
     assertThat(java.waitFor()).isZero();
   }

@@ -10,6 +10,7 @@ import cdetect.model.Box;
 import cdetect.model.Event;
 import cdetect.model.Match;
 import cdetect.model.Report;
+import cdetect.storage.Json;
 import cdetect.testing.Scenes;
 import java.nio.file.Path;
 import java.util.List;
@@ -119,8 +120,10 @@ class ScoresTest {
     List<Match> matches =
         List.of(new Match(0, 10), new Match(1, 20), new Match(2, 30), new Match(3, null));
     assertThat(
-            AlignmentScores.temporalError(matches, List.of(1, 1, 1, 1), new int[] {0, 10, 20, 30})
-                .values())
+            Metrics.flat(
+                Json.MAPPER.valueToTree(
+                    AlignmentScores.temporalError(
+                        matches, List.of(1, 1, 1, 1), new int[] {0, 10, 20, 30}))))
         .containsExactly(
             entry("exact", 0.25),
             entry("atMost1", 0.5),

@@ -34,6 +34,8 @@ public record Inspection(Coverage coverage, List<Uninspected> uninspected) {
   }
 
   /**
+   * Draws up the account of both videos.
+   *
    * @param results one per target key frame
    * @param excused the part of the picture that costs no coverage
    */

@@ -43,6 +43,8 @@ final class SeenArea {
   private final BitSet excused;
 
   /**
+   * Carries each view to the moments around it.
+   *
    * @param views the compared cells, by time
    * @param excused cells of every frame that nobody needs to vouch for
    * @param timeless whether one view does for as long as the camera stands, as in a reference
