@@ -26,7 +26,7 @@ class ArchitectureTest {
           "report",
           "api",
           "settings",
-          "evaluation",
+          "evaluation", "history",
           "route",
           "background",
           "events",

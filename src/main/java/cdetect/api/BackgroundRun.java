@@ -41,6 +41,7 @@ record BackgroundRun(
     WorkingArea area = WorkingArea.of(size, ignored, workers);
     Subtractor model =
         adaptive ? new AdaptiveSubtractor(area, options.threshold()) : comparison(area);
+    Annotator annotator = new Annotator();
     List<Event> events = writer.eventStore();
     EventDetector detector =
         new EventDetector(
@@ -50,7 +51,7 @@ record BackgroundRun(
                 options.threshold(), options.minArea(), Times.seconds(options.minDuration())),
             model,
             (found, snapshot) -> {
-              Event event = found.withId(events.size() + 1);
+              Event event = annotator.asNew(found.withId(events.size() + 1));
               events.add(event);
               writer.ended(event, snapshot, size);
             });
@@ -68,7 +69,7 @@ record BackgroundRun(
                 writer::settled,
                 progress);
     watch.lap("watching");
-    writer.watched(extent, model);
+    writer.watched(extent, model, detector.pictures());
 
     Report.Draft report = new Report.Draft();
     report.coverage = new Coverage(detector.account().coverage(extent.span()), null);

@@ -1,5 +1,7 @@
 package cdetect.api;
 
+import cdetect.settings.Checks;
+
 import cdetect.model.Report;
 import cdetect.network.Networks;
 import cdetect.route.compression.ReferenceCache;
@@ -21,7 +23,7 @@ public final class ChangeDetector implements AutoCloseable {
 
   private final Workers workers;
   private final Networks networks;
-  private final ReferenceCache references = new ReferenceCache();
+  private final ReferenceCache prepared = new ReferenceCache();
 
   private ChangeDetector(int threads) {
     int threadsPerCall = Math.ceilDiv(threads, MOST_WORKERS);
@@ -39,15 +41,19 @@ public final class ChangeDetector implements AutoCloseable {
   }
 
   public Report compare(Recording reference, Recording target, RouteOptions options) {
-    return compare(reference, target, options, Listener.NONE);
+    return compare(List.of(reference), target, options, Listener.NONE);
   }
 
-  /** Runs the pipeline of Watanabe et al. The first call may download the networks' weights. */
-  public synchronized Report compare(
-      Recording reference, Recording target, RouteOptions options, Listener listener) {
+  /**
+   * Runs the pipeline of Watanabe et al. The first call may download the networks' weights.
+   *
+   * @param references passes of one route, each of which is normal; the first gives its timeline
+   */
+  public synchronized Report compare(List<Recording> references, Recording target, RouteOptions options, Listener listener) {
+    Checks.required("ref REF", references.isEmpty() ? null : references);
     Progress progress = cancellable(listener);
     return new RouteRun(stages(options, progress), writer(listener), progress)
-        .run(reference, target);
+        .run(references, target);
   }
 
   public Report findForeground(Recording recording, BackgroundOptions options) {
@@ -70,7 +76,7 @@ public final class ChangeDetector implements AutoCloseable {
   }
 
   private RouteStages stages(RouteOptions options, Progress progress) {
-    return new RouteStages(options, networks, references, workers, progress);
+    return new RouteStages(options, networks, prepared, workers, progress);
   }
 
   private static ResultWriter writer(Listener listener) {

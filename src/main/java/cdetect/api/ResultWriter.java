@@ -1,5 +1,8 @@
 package cdetect.api;
 
+import java.util.NavigableMap;
+import cdetect.history.RouteHistory;
+
 import cdetect.background.EventDetector;
 import cdetect.background.Subtractor;
 import cdetect.model.Event;
@@ -18,7 +21,7 @@ public interface ResultWriter extends Listener {
   default void opened(Video target) {}
 
   /** A route has been inspected. */
-  default void inspected(RoutePipeline.Result result) {}
+  default void inspected(RoutePipeline.Result result, RouteHistory.Review review) {}
 
   /** Where a fixed camera's events are kept, so that a long recording's need not be in memory. */
   default List<Event> eventStore() {
@@ -31,6 +34,6 @@ public interface ResultWriter extends Listener {
   /** Every mask before a frame has been given, and every event that begins before it has ended. */
   default void settled(int frame) {}
 
-  /** A fixed camera's recording has ended. */
-  default void watched(Extent extent, Subtractor model) {}
+  /** A fixed camera's recording has ended. The pictures are JPEG files of a few moments, by time. */
+  default void watched(Extent extent, Subtractor model, NavigableMap<Double, byte[]> pictures) {}
 }

@@ -12,14 +12,15 @@ public record RouteOptions(
     InputOptions input,
     AlignmentOptions alignment,
     ComparisonOptions comparison,
-    InferenceOptions inference) {
+    InferenceOptions inference,
+ HistoryOptions history) {
   public static RouteOptions defaults() {
     return new RouteOptions(
         Preset.DEFAULT,
         InputOptions.DEFAULTS,
         AlignmentOptions.DEFAULTS,
         ComparisonOptions.DEFAULTS,
-        InferenceOptions.DEFAULTS);
+        InferenceOptions.DEFAULTS, HistoryOptions.DEFAULTS);
   }
 
   public static RouteOptions paper() {
@@ -28,7 +29,7 @@ public record RouteOptions(
         InputOptions.DEFAULTS,
         AlignmentOptions.PAPER,
         ComparisonOptions.PAPER,
-        InferenceOptions.PAPER);
+        InferenceOptions.PAPER, HistoryOptions.DEFAULTS);
   }
 
   /**
@@ -45,20 +46,24 @@ public record RouteOptions(
   }
 
   public RouteOptions with(InputOptions stage) {
-    return new RouteOptions(preset, stage, alignment, comparison, inference);
+    return new RouteOptions(preset, stage, alignment, comparison, inference, history);
   }
 
   public RouteOptions with(AlignmentOptions stage) {
-    return new RouteOptions(preset, input, stage, comparison, inference);
+    return new RouteOptions(preset, input, stage, comparison, inference, history);
   }
 
   public RouteOptions with(ComparisonOptions stage) {
-    return new RouteOptions(preset, input, alignment, stage, inference);
+    return new RouteOptions(preset, input, alignment, stage, inference, history);
   }
 
   public RouteOptions with(InferenceOptions stage) {
-    return new RouteOptions(preset, input, alignment, comparison, stage);
+    return new RouteOptions(preset, input, alignment, comparison, stage, history);
   }
+
+ public RouteOptions with(HistoryOptions stage) {
+ return new RouteOptions(preset, input, alignment, comparison, inference, stage);
+ }
 
   /** Sets one option by its name on the command line, as in {@code with("start", "1:30")}. */
   public RouteOptions with(String option, Object... values) {

@@ -1,5 +1,9 @@
 package cdetect.api;
 
+import java.util.List;
+import cdetect.history.Remembered;
+import cdetect.history.RouteHistory;
+
 import cdetect.imaging.Ignored;
 import cdetect.imaging.OpenCv;
 import cdetect.model.Masked;
@@ -15,10 +19,11 @@ import cdetect.work.Stopwatch;
 
 /** One comparison along a route, from its recordings to its report. */
 record RouteRun(RouteStages stages, ResultWriter writer, Progress progress) {
-  Report run(Recording reference, Recording target) {
+  Report run(List<Recording> references, Recording target) {
     RouteOptions options = stages.options;
     Stopwatch watch = new Stopwatch();
-    Video before = open(reference, options.alignment().referenceSpan());
+    RouteHistory history = RouteHistory.read(options.history().previous(), options.history().accepted());
+    List<Video> before = references.stream().map(one -> open(one, options.alignment().referenceSpan())).toList();
     Video now = open(target, options.input().span());
     // Both take a while to start.
     stages
@@ -41,9 +46,11 @@ record RouteRun(RouteStages stages, ResultWriter writer, Progress progress) {
                 now,
                 ignored,
                 (frame, found) -> writer.map(ChangeMap.of(frame, now.size(), found)));
-    writer.inspected(result);
-    watch.lap("report");
-    return report(result, ignored, watch);
+    Annotator annotator = new Annotator();
+    RouteHistory.Review review = history.review(result, result.events().stream().map(annotator::asNew).toList());
+    writer.inspected(result, review);
+    watch.lap("history");
+    return report(result, review, ignored, watch);
   }
 
   private Video open(Recording recording, Span part) {
@@ -54,20 +61,29 @@ record RouteRun(RouteStages stages, ResultWriter writer, Progress progress) {
     return video;
   }
 
-  private Report report(RoutePipeline.Result result, Ignored ignored, Stopwatch watch) {
+  private Report report(RoutePipeline.Result result, RouteHistory.Review review, Ignored ignored, Stopwatch watch) {
     RouteOptions options = stages.options;
     Traversal reference = result.reference();
     Traversal target = result.target();
     Report.Draft report = new Report.Draft();
     report.coverage = result.inspection().coverage();
     report.masked = Masked.of(ignored.share(), result.excused().share() - ignored.share());
-    Reports.addInput(report, "reference", reference.video(), reference.timeline().extent());
+    for (int i = 0; i < result.references().size(); i++) {
+      Traversal pass = result.references().get(i);
+      Reports.addInput(report, i == 0 ? "reference" : "reference" + i, pass.video(), pass.timeline().extent());
+    }
     Reports.addInput(report, "target", target.video(), target.timeline().extent());
     Reports.addSettings(report, "run", options, options.idle(), reference.video(), target.video());
     report.settings.put("precision", stages.precision());
     report.frames =
-        result.frames().stream().map(frame -> describe(frame, reference, target)).toList();
-    report.events = result.events();
+        result.frames().stream().map(frame -> describe(frame, result.references().get(frame.referenceIndex()), target)).toList();
+    report.events = review.events();
+    report.doubtful = result.doubtful();
+    if (options.history().previous() != null) {
+      report.gone = review.gone().stream().map(Remembered::event).toList();
+      report.unchecked = review.unchecked().stream().map(Remembered::event).toList();
+    }
+    report.warnings.addAll(review.warnings());
     report.uninspected = result.inspection().uninspected();
     report.warnings.addAll(result.warnings());
     checkInputs(result, report);
@@ -107,6 +123,7 @@ record RouteRun(RouteStages stages, ResultWriter writer, Progress progress) {
         frame,
         Words.round(target.timeline().time(frame)),
         match,
+ result.referenceIndex(),
         match == null ? null : Words.round(reference.timeline().time(match)),
         Words.round(result.coverage()),
         Words.round(result.confidence()),

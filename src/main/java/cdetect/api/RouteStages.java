@@ -1,5 +1,7 @@
 package cdetect.api;
 
+import org.opencv.core.Mat;
+
 import cdetect.imaging.Ignored;
 import cdetect.model.Resolution;
 import cdetect.model.Span;
@@ -120,8 +122,8 @@ final class RouteStages implements RoutePipeline.Stages {
   }
 
   @Override
-  public Traversal compressReference(Video video, Ignored ignored, Progress part) {
-    Span span = options.alignment().referenceSpan();
+  public Traversal compressReference(Video video, boolean first, Ignored ignored, Progress part) {
+    Span span = first ? options.alignment().referenceSpan() : Span.ALL;
     Supplier<Traversal> compress =
         () -> compressor(ignored, REFERENCE_KEYS_PER_SECOND).compress(video, span, part);
     String recipe =
@@ -142,13 +144,19 @@ final class RouteStages implements RoutePipeline.Stages {
         .compress(video, options.input().span(), part);
   }
 
+  @Override
+  public float[] describe(Mat picture) {
+    return extractor(Ignored.NOTHING).describe(picture);
+  }
+
+  private DescriptorExtractor extractor(Ignored ignored) {
+    Resolution size = options.alignment().similarity() == null ? SMALL_DESCRIPTOR : PAPER_DESCRIPTOR;
+    return new DescriptorExtractor(get(Architecture.VGG16), size, ignored);
+  }
+
   private Compressor compressor(Ignored ignored, double perSecond) {
     Double similarity = options.alignment().similarity();
-    DescriptorExtractor extractor =
-        new DescriptorExtractor(
-            get(Architecture.VGG16),
-            similarity == null ? SMALL_DESCRIPTOR : PAPER_DESCRIPTOR,
-            ignored);
+    DescriptorExtractor extractor = extractor(ignored);
     return similarity == null
         ? new SampledCompressor(extractor, perSecond, workers)
         : new SimilarityCompressor(extractor, similarity, workers);

@@ -1,5 +1,10 @@
 package cdetect.background;
 
+import cdetect.imaging.Mats;
+import java.util.NavigableMap;
+import cdetect.imaging.Pictures;
+import java.util.TreeMap;
+
 import static java.util.Objects.requireNonNull;
 
 import cdetect.coverage.CoverageAccount;
@@ -28,6 +33,7 @@ public final class EventDetector {
   private static final double TRACKED_PER_SECOND = 8;
   private static final double GAP_SECONDS = 1;
   private static final int MOST_PATCHES = 32;
+ private static final int MOST_PICTURES = 200;
 
   /** How much of a patch's appearance its colours make. The rest is the same for all. */
   private static final double COLOUR_WEIGHT = 0.22;
@@ -61,6 +67,7 @@ public final class EventDetector {
   private final Map<Integer, Snapshot> snapshots = new HashMap<>();
   private final CoverageAccount account =
       new CoverageAccount(Uninspected.Role.TARGET, Reason.NOT_RECORDED);
+  private final NavigableMap<Double, byte[]> pictures = new TreeMap<>();
   private final RecordingGaps gaps = new RecordingGaps();
   private Foreground.State state = Foreground.State.RELIABLE;
   private double view = 1;
@@ -87,7 +94,7 @@ public final class EventDetector {
         new Tracker(
             new Tracker.Rules(rules.threshold(), rules.leastSeconds(), GAP_SECONDS),
             shown,
-            event -> report(stationary.wasLeft(event) ? event.withKind(Event.Kind.ADDED) : event));
+            event -> report(stationary.wasLeft(event) ? event.edit(draft -> draft.kind = Event.Kind.ADDED) : event));
     tampering = new Tracker(new Tracker.Rules(0, 0, GAP_SECONDS), shown, this::report);
   }
 
@@ -127,10 +134,24 @@ public final class EventDetector {
     if (next != state || frame.time() - lastTracked >= 1 / TRACKED_PER_SECOND - 0.03) {
       follow(frame, found, tampered);
     }
+    if ((next != state || found.view() != view || pictures.isEmpty()) && pictures.size() < MOST_PICTURES) {
+      pictures.put(frame.time(), jpeg(frame));
+    }
     state = next;
     view = found.view();
     lastTime = frame.time();
     masks.accept(frame.number(), found.mask());
+  }
+
+  private byte[] jpeg(Frame frame) {
+    try (Mats mats = new Mats()) {
+      return Pictures.encode(mats.own(Pictures.of(area.size(), frame.pixels())), ".jpg");
+    }
+  }
+
+  /** The first frame, and the first of each stretch in another state, as JPEG files by their time. */
+  public NavigableMap<Double, byte[]> pictures() {
+    return pictures;
   }
 
   /** A frame stands for the time until the next. */

@@ -118,6 +118,8 @@ final class Archive {
   }
 
   private static JsonNode findings(Path folder) {
-    return Json.read(folder.resolve(ResultFolder.REPORT), ObjectNode.class).without("seconds");
+    ObjectNode report = Json.read(folder.resolve(ResultFolder.REPORT), ObjectNode.class);
+    report.findParents("firstSeen").forEach(event -> ((ObjectNode) event).remove("firstSeen"));
+    return report.without("seconds");
   }
 }

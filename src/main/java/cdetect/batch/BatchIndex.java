@@ -1,5 +1,7 @@
 package cdetect.batch;
 
+import java.util.Optional;
+
 import cdetect.evaluation.Table;
 import cdetect.model.Failure;
 import cdetect.model.Report;
@@ -72,10 +74,19 @@ final class BatchIndex {
   /** Takes a row's folder. A batch keeps the result that is replaced there. */
   ResultFolder open(Entry entry) {
     ResultFolder result = ResultFolder.at(folderOf(entry), true, inputs);
+    result.listedIn(folder.resolve(IndexPage.FILE));
     if (owner == FolderOwner.BATCH) {
       result.beforeReplacing(() -> archive.keep(entry.name(), result.workPath()));
     }
     return result;
+  }
+
+  /** In a batch, the row's latest result for another recording than this. */
+  Optional<Path> previous(Entry entry, String targetSha256) {
+    return archive.of(entry.name(), false).stream()
+        .filter(earlier -> owner == FolderOwner.BATCH && !earlier.targetSha256().equals(targetSha256))
+        .findFirst()
+        .map(earlier -> folder.resolve(earlier.folder()));
   }
 
   Row row(Entry entry) {
@@ -174,10 +185,10 @@ final class BatchIndex {
             "events",
             "targetCoverage",
             "referenceCoverage",
-            "problem"),
+            "problem", "newEvents", "date"),
         rows.stream()
             .map(row ->
-                Stream.<@Nullable Object>of(
+Table.row(
                         row.name(),
                         row.mode(),
                         row.status(),
@@ -185,10 +196,7 @@ final class BatchIndex {
                         row.events(),
                         row.coverage() == null ? null : row.coverage().target(),
                         row.coverage() == null ? null : row.coverage().reference(),
-                        row.problem())
-                    .<Object>map(cell ->
-                        cell == null ? "" : cell instanceof Enum<?> word ? Words.of(word) : cell)
-                    .toList())
-            .toList());
+row.problem(), row.review() == null ? null : row.review().newEvents(), row.review() == null ? null : row.review().date()))
+.toList());
   }
 }

@@ -1,5 +1,9 @@
 package cdetect.batch;
 
+import cdetect.storage.Checksums;
+import java.util.Optional;
+import cdetect.video.Video;
+
 import static java.util.Objects.requireNonNull;
 
 import cdetect.api.ChangeDetector;
@@ -138,7 +142,7 @@ final class BatchRunner {
 
   private void work(Entry entry, ChangeDetector detector, Progress progress, Origin origin) {
     try (ResultFolder folder = index.open(entry)) {
-      Report report = requireNonNull(jobs.get(entry)).run(detector, folder, progress).report();
+      Report report = withPrevious(entry).run(detector, folder, progress).report();
       report.warnings().forEach(warning -> progress.note("warning: " + warning));
       Row row =
           Row.done(
@@ -146,6 +150,16 @@ final class BatchRunner {
       index.note(entry, row);
       rows.put(entry, row);
     }
+  }
+
+  /** The earlier result is no part of the row's fingerprint, since finishing the row moves it. */
+  private Job withPrevious(Entry entry) {
+    Options own = entry.options(options);
+    Path target = own.bind(JobOptions.Target.DEFAULTS).target();
+    return Optional.ofNullable(own.has("previous") ? null : target)
+        .flatMap(video -> index.previous(entry, Checksums.remembered(Video.filesOf(video))))
+        .map(previous -> Job.of(entry.mode(), own.with("previous", previous)))
+        .orElse(requireNonNull(jobs.get(entry)));
   }
 
   private void attempt(Entry entry, Progress progress, Runnable step) {

@@ -29,7 +29,7 @@ public record BatchSummary(
       List<Row> rows, Options options, List<Table> tables, Object json, String page) {
     return new BatchSummary(
         rows.stream()
-            .map(row -> row.exit(options.bind(JobOptions.Output.DEFAULTS).failOnChange()))
+            .map(row -> row.exit(options.bind(JobOptions.Output.DEFAULTS)))
             .reduce(Exit.DONE, Exit::or),
         tables,
         json,

@@ -125,7 +125,7 @@ public final class Evaluation {
     Options.refuse(
         Stream.concat(
                 Mode.allSettingsAmong(options).stream(),
-                Stream.of("tables", "fail-on-change").filter(options::has))
+                Stream.of("tables", "fail-on-change", "fail-on-new").filter(options::has))
             .toList());
     if (FolderOwner.of(out).equals(Optional.of(FolderOwner.BATCH))) {
       page = "summary.html"; // Scoring touches no row, so it can stand beside a batch's index.

@@ -1,5 +1,11 @@
 package cdetect.batch;
 
+import java.time.temporal.ChronoUnit;
+import cdetect.model.Event;
+import cdetect.jobs.JobOptions;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+
 import static java.util.Objects.requireNonNull;
 
 import cdetect.jobs.Outcome;
@@ -30,6 +36,7 @@ public record Row(
     @Nullable Verdict verdict,
     @Nullable Integer events,
     @Nullable Coverage coverage,
+ @Nullable Review review,
     @Nullable String problem,
     @Nullable Exit failure,
     @Nullable String warning,
@@ -43,6 +50,13 @@ public record Row(
     PENDING
   }
 
+  /**
+   * What a reviewer needs to know of a result.
+   *
+   * @param date when it was finished
+   */
+  public record Review(int newEvents, Verdict verdictOnNew, boolean lowCoverage, String findings, OffsetDateTime date) {}
+
   public Row {
     requireNonNull(status);
   }
@@ -53,7 +67,7 @@ public record Row(
         entry.name(),
         Words.of(entry.mode()),
         status,
-        null,
+        null, null,
         null,
         null,
         failure == null ? null : failure.getMessage(),
@@ -84,6 +98,7 @@ public record Row(
         report.verdict(),
         report.events().size(),
         report.coverage(),
+ new Review(report.count(Event.Status.NEW), report.verdictOnNew(), report.lacksCoverage(), report.findings(), OffsetDateTime.now(ZoneId.systemDefault()).truncatedTo(ChronoUnit.SECONDS)),
         joined(report.problems()),
         null,
         joined(report.warnings()),
@@ -104,7 +119,7 @@ public record Row(
         status,
         verdict,
         events,
-        coverage,
+        coverage, review,
         problem,
         failure,
         warning,
@@ -116,9 +131,9 @@ public record Row(
   /**
    * A wrong setting in one row is bad input to the batch, and must not hide another row's change.
    */
-  Exit exit(boolean failOnChange) {
+  Exit exit(JobOptions.Output output) {
     return verdict != null
-        ? Outcome.exit(verdict, problem != null, failOnChange)
+        ? output.exit(verdict, review == null ? verdict : review.verdictOnNew(), problem != null)
         : failure == null ? Exit.DONE : failure == Exit.USAGE ? Exit.INPUT : failure;
   }
 
@@ -129,16 +144,22 @@ public record Row(
         Stream.of(details, problem, warning)
             .filter(text -> text != null && !text.isEmpty())
             .collect(Collectors.joining("; ")),
+        review == null ? "" : Words.date(review.date()),
+ review != null && review.lowCoverage(),
         verdict != null,
         trouble,
         earlier == null ? List.of() : earlier.stream().map(Earlier::link).toList());
   }
 
   IndexPage.Line line() {
-    return line(
-        events == null || coverage == null
-            ? ""
-            : Words.count(events, "change") + "; inspected " + coverage.inWords(),
-        0);
+    return line(review == null || coverage == null ? "" : review.findings() + "; inspected " + coverage.inWords(), urgency());
+  }
+
+  /** New changes come first, then failures, then what was not inspected, and then known changes. */
+  private int urgency() {
+    if (review == null) {
+      return status == Status.FAILED ? 3 : 2;
+    }
+    return review.newEvents() > 0 ? 4 : review.verdictOnNew() == Verdict.INCOMPLETE ? 2 : verdict == Verdict.CHANGED ? 1 : 0;
   }
 }

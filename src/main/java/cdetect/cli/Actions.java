@@ -1,5 +1,9 @@
 package cdetect.cli;
 
+import cdetect.jobs.AcceptCommand;
+import java.util.stream.Collectors;
+import java.util.List;
+
 import static java.util.Objects.requireNonNull;
 
 import cdetect.batch.Batch;
@@ -38,10 +42,12 @@ final class Actions {
     this.progress = execution.quiet() ? Progress.SILENT : new ConsoleProgress(err);
   }
 
-  Exit perform(Command command, String operand) {
+  Exit perform(Command command, List<String> operands) {
+ String operand = operands.isEmpty() ? "" : operands.getFirst();
     try {
       return switch (command) {
         case RUN -> job(Mode.RUN);
+        case ACCEPT -> print(options.bind(AcceptCommand.DEFAULTS).run(operands).stream().map(Words::printable).collect(Collectors.joining(System.lineSeparator())));
         case PROBE -> probe(Probe.of(Path.of(operand), options.bind(Probe.Rate.DEFAULTS)));
         case COMPLETION -> print(AutoComplete.bash("cdetect", CommandSpecs.commandLine(true)));
         case EVALUATE -> summarise(Evaluation.run(Path.of(operand), options, progress));
@@ -64,7 +70,7 @@ final class Actions {
       progress.note("seconds: " + Json.line(report.seconds()));
     }
     out.println(execution.json() ? Summary.json(outcome) : Summary.text(outcome));
-    return outcome.exit(options.bind(JobOptions.Output.DEFAULTS).failOnChange());
+    return outcome.exit(options.bind(JobOptions.Output.DEFAULTS));
   }
 
   private Exit print(String text) {

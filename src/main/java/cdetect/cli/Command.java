@@ -1,5 +1,7 @@
 package cdetect.cli;
 
+import cdetect.jobs.AcceptCommand;
+
 import cdetect.batch.BatchOptions;
 import cdetect.jobs.JobOptions;
 import cdetect.jobs.Mode;
@@ -20,7 +22,7 @@ enum Command {
   RUN(
       "",
       "Compare a patrol video with a reference video.",
-      "ref target out overwrite threshold ignore fail-on-change config json",
+      "ref target out overwrite threshold ignore previous accepted fail-on-change fail-on-new config json",
       """
       cdetect run --ref monday.mp4 --target tuesday.mp4
       cdetect run --ref a.mp4 --target b.mp4 --ignore 0,0,420,60 --fail-on-change\
@@ -48,6 +50,14 @@ enum Command {
       """
       cdetect batch tonight.csv --out tonight
       cdetect batch tonight.csv --out tonight --shard 0/4\
+      """),
+  ACCEPT(
+      "RESULT ID...",
+      "Accept changes of a result, so that later patrols do not alarm for them.",
+      "to any-change note",
+      """
+      cdetect accept monday 1 3 --to east-accepted --note "the new printer"
+      cdetect run --ref ref.mp4 --target tuesday.mp4 --accepted east-accepted\
       """),
   PROBE(
       "INPUT", "Print what is understood of a video, as JSON.", "fps", "cdetect probe patrol.mp4"),
@@ -90,6 +100,7 @@ enum Command {
           case BACKGROUND -> Stream.of(JobOptions.Input.DEFAULTS, JobOptions.Scoring.DEFAULTS);
           case EVALUATE -> Stream.of(BatchOptions.Scores.DEFAULTS);
           case BATCH -> Stream.of(BatchOptions.Rows.DEFAULTS);
+          case ACCEPT -> Stream.of(AcceptCommand.DEFAULTS);
           case PROBE -> Stream.of(Probe.Rate.DEFAULTS);
           case MODELS -> Stream.of(ModelsCommand.DEFAULTS);
           case COMPLETION -> Stream.of();

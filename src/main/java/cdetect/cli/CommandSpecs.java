@@ -62,11 +62,9 @@ final class CommandSpecs {
     if (!command.operand.isEmpty()) {
       spec.addPositional(
           PositionalParamSpec.builder()
-              .index("0")
-              .arity("0..1")
+              .index(command.operand.endsWith("...") ? "0..*" : "0").arity("0..1")
               .paramLabel(command.operand)
-              .type(String.class)
-              .hidden(true)
+              .type(command.operand.endsWith("...") ? String[].class : String.class).hidden(true)
               .build());
     }
     for (List<Option> named : command.options()) {
@@ -124,16 +122,18 @@ final class CommandSpecs {
     return Command.valueOf(parsed.subcommand().commandSpec().name().toUpperCase(Locale.ROOT));
   }
 
-  static String operand(ParseResult parsed) {
+  static List<String> operands(ParseResult parsed) {
     Command command = command(parsed);
-    String operand = parsed.subcommand().matchedPositionalValue(0, "");
+    List<String> operands =
+        parsed.subcommand().matchedPositionalsSet().stream().flatMap(matched -> matched.originalStringValues().stream()).toList();
+    String operand = operands.isEmpty() ? "" : operands.getFirst();
     boolean choice = command.operand.contains("|");
     if (choice
         ? !operand.matches(command.operand)
         : operand.isEmpty() != command.operand.isEmpty()) {
       throw Failure.usage("'cdetect " + Words.of(command) + "' needs " + command.operand);
     }
-    return operand;
+    return operands;
   }
 
   static Options options(ParseResult parsed) {

@@ -37,7 +37,7 @@ public final class Main {
       Options options = CommandSpecs.options(parsed);
       verbose = options.bind(JobOptions.Execution.DEFAULTS).verbose();
       return new Actions(options, out, err)
-          .perform(CommandSpecs.command(parsed), CommandSpecs.operand(parsed));
+          .perform(CommandSpecs.command(parsed), CommandSpecs.operands(parsed));
     } catch (RuntimeException | Error thrown) {
       Failure failure = Failure.of(thrown);
       err.println("cdetect: " + failure.getMessage());

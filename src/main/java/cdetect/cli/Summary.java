@@ -1,5 +1,8 @@
 package cdetect.cli;
 
+import cdetect.model.Event;
+import static java.util.Objects.requireNonNull;
+
 import cdetect.jobs.Outcome;
 import cdetect.model.Incident;
 import cdetect.model.Report;
@@ -58,11 +61,12 @@ final class Summary {
             .map(event ->
                 String.format(
                     Locale.ROOT,
-                    "  %3d  %-7s  %s  score %.2f",
+                    "  %3d  %-7s  %s  score %.2f%s",
                     event.id(),
                     Words.of(event.kind()),
                     Words.stretch(event.start(), event.end()),
-                    event.score()))
+                    event.score(),
+ report.gone() == null && event.status() == Event.Status.NEW ? "" : "  " + Words.of(requireNonNull(event.status()))))
             .toList());
     addRows(
         lines,
@@ -95,11 +99,13 @@ final class Summary {
         "coverage",
         "masked",
         "events",
-        "incidents",
+        "incidents", "gone", "unchecked", "doubtful",
         "uninspected",
         "problems",
         "warnings");
-    summary.path("events").forEach(event -> ((ObjectNode) event).remove("boxes"));
+    Stream.of("events", "gone", "unchecked", "doubtful")
+        .flatMap(list -> summary.path(list).valueStream())
+        .forEach(event -> ((ObjectNode) event).without(List.of("boxes", "origin")));
     summary.put("folder", outcome.folder().toString());
     if (outcome.metrics() != null) {
       summary.putPOJO("metrics", outcome.metrics());

@@ -1,5 +1,12 @@
 package cdetect.evaluation;
 
+import java.util.Arrays;
+import java.time.format.DateTimeFormatter;
+import org.jspecify.annotations.Nullable;
+import java.time.OffsetDateTime;
+import cdetect.model.Words;
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -8,6 +15,19 @@ import java.util.stream.Stream;
 
 /** Rows of cells under headings. A cell is text, a number, or an empty string. */
 public record Table(String title, String note, List<String> columns, List<List<Object>> rows) {
+  /** Cells from any values: what is null is empty. */
+  public static List<Object> row(@Nullable Object... values) {
+    return Arrays.stream(values)
+        .<Object>map(value ->
+            switch (value) {
+              case null -> "";
+              case Enum<?> word -> Words.of(word);
+              case OffsetDateTime time -> time.format(DateTimeFormatter.ISO_OFFSET_DATE_TIME);
+              default -> value;
+            })
+        .toList();
+  }
+
   /** Has a column for each wanted figure that any row has. */
   static Table of(
       String title,

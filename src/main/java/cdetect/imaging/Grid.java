@@ -1,5 +1,7 @@
 package cdetect.imaging;
 
+import cdetect.model.Box;
+
 import cdetect.model.Resolution;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.UnaryOperator;
@@ -109,6 +111,18 @@ public record Grid(Resolution size, float[] values) {
       max = Math.max(max, value);
     }
     return max;
+  }
+
+  /** The mean under a box of the frame that the grid covers. What lies outside it counts as 0. */
+  public double meanIn(Box box, Resolution frame) {
+    Box part = box.scaled(frame, size);
+    double sum = 0;
+    for (int y = Math.max(0, part.y()); y < Math.min(size.height(), part.y() + part.height()); y++) {
+      for (int x = Math.max(0, part.x()); x < Math.min(size.width(), part.x() + part.width()); x++) {
+        sum += values[y * size.width() + x];
+      }
+    }
+    return sum / part.area();
   }
 
   public double mean() {

@@ -97,6 +97,13 @@ public final class Pictures {
     }
   }
 
+  /** Decodes a picture that {@link #encode} gave, at any size. */
+  public static Mat decoded(byte[] encoded, Resolution size) {
+    try (Mats mats = new Mats()) {
+      return resized(mats.own(Imgcodecs.imdecode(mats.own(new MatOfByte(encoded)), Imgcodecs.IMREAD_COLOR)), size);
+    }
+  }
+
   /** Reads a mask or a map with one of OpenCV's {@code IMREAD} modes. */
   public static Mat read(Path file, int mode) {
     OpenCv.load();

@@ -1,5 +1,9 @@
 package cdetect.jobs;
 
+import cdetect.report.GapViews;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+
 import static java.util.Objects.requireNonNull;
 
 import cdetect.api.BackgroundOptions;
@@ -79,6 +83,7 @@ final class BackgroundJob extends Job {
       Writer writer = new Writer(folder, events, progress);
       Report report = detector.findForeground(Recording.of(input), background, writer);
       Video video = requireNonNull(writer.video);
+      new GapViews(folder, report).write(writer.pictures);
       if (videos.writeVideo()) {
         new ReviewVideo(folder, report, video.size()).write(video, input().span(), progress);
       }
@@ -94,6 +99,7 @@ final class BackgroundJob extends Job {
     /** Only the events that may get a card need pictures. */
     private final Queue<Double> strongest = new PriorityQueue<>();
 
+    private NavigableMap<Double, byte[]> pictures = new TreeMap<>();
     private @Nullable Video video;
     private @Nullable MaskScores scores;
     private @Nullable Metrics metrics;
@@ -143,7 +149,8 @@ final class BackgroundJob extends Job {
     }
 
     @Override
-    public void watched(Extent extent, Subtractor model) {
+    public void watched(Extent extent, Subtractor model, NavigableMap<Double, byte[]> kept) {
+ pictures = kept;
       metrics = scores == null ? null : scores.metrics(extent);
       if (background.thresholdMap()
           && !idleSettings().contains("threshold-map")

@@ -73,6 +73,11 @@ public abstract class Job {
 
   abstract InputOptions input();
 
+ /** Further files whose content shapes the result. */
+ Stream<Path> otherFiles() {
+ return Stream.of();
+ }
+
   /** The records whose options shape the result. */
   abstract List<Record> settings();
 
@@ -101,7 +106,7 @@ public abstract class Job {
     return Stream.of(
             recordings().stream().map(path -> listed(path, Video::filesOf)),
             Stream.ofNullable(truth).map(path -> listed(path, Job::truthFiles)),
-            Stream.of(input().maskFiles()))
+            Stream.of(input().maskFiles(), otherFiles().toList()))
         .flatMap(Function.identity())
         .toList();
   }

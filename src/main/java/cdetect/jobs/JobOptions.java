@@ -1,5 +1,8 @@
 package cdetect.jobs;
 
+import cdetect.model.Exit;
+import cdetect.model.Verdict;
+
 import static java.util.Objects.requireNonNullElse;
 
 import cdetect.api.ChangeDetector;
@@ -17,7 +20,7 @@ public final class JobOptions {
 
   /** The reference of {@code run}. */
   public record Reference(
-      @Setting(label = "REF", value = "The reference: a video, a still, or a folder of images.")
+      @Setting(label = "REF", value = "The reference: a video, a still, or a folder of images. Repeat it for other normal states.")
           List<Path> ref) {
     public static final Reference DEFAULTS = new Reference(List.of());
   }
@@ -49,8 +52,14 @@ public final class JobOptions {
               value = "Where results go; a new folder under cdetect-out unless given.")
           @Nullable Path out,
       @Setting("Replace an earlier result in the output folder.") boolean overwrite,
-      @Setting("Exit 10 if the verdict is changed, 11 if incomplete.") boolean failOnChange) {
-    public static final Output DEFAULTS = new Output(null, false, false);
+      @Setting("Exit 10 if the verdict is changed, 11 if incomplete.") boolean failOnChange,
+      @Setting("The same, but only new changes count.") boolean failOnNew) {
+    public static final Output DEFAULTS = new Output(null, false, false, false);
+
+    /** The exit for a verdict, and for the verdict if only new events counted. */
+    public Exit exit(Verdict verdict, Verdict onNew, boolean badInput) {
+      return (failOnChange ? verdict.exit() : Exit.DONE).or(failOnNew ? onNew.exit() : Exit.DONE).or(badInput ? Exit.INPUT : Exit.DONE);
+    }
   }
 
   /** The videos that a result has. */

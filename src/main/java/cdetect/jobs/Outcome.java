@@ -14,17 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param metrics null without truth
  */
 public record Outcome(Path folder, Report report, @Nullable Metrics metrics) {
-  public Exit exit(boolean failOnChange) {
-    return exit(report.verdict(), !report.problems().isEmpty(), failOnChange);
-  }
-
-  public static Exit exit(Verdict verdict, boolean badInput, boolean failOnChange) {
-    Exit byVerdict =
-        switch (verdict) {
-          case CHANGED -> Exit.CHANGED;
-          case INCOMPLETE -> Exit.INCOMPLETE;
-          case CLEAR -> Exit.DONE;
-        };
-    return (failOnChange ? byVerdict : Exit.DONE).or(badInput ? Exit.INPUT : Exit.DONE);
-  }
+  public Exit exit(JobOptions.Output output) {
+ return output.exit(report.verdict(), report.verdictOnNew(), !report.problems().isEmpty());
+ }
 }

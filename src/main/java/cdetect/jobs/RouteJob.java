@@ -1,5 +1,11 @@
 package cdetect.jobs;
 
+import cdetect.history.Decisions;
+import cdetect.report.Review;
+import cdetect.history.RouteHistory;
+import java.util.stream.Stream;
+import cdetect.report.Views;
+
 import static java.util.Objects.requireNonNull;
 
 import cdetect.api.ChangeDetector;
@@ -28,21 +34,26 @@ import org.jspecify.annotations.Nullable;
 
 /** A moving-camera run. */
 final class RouteJob extends Job {
-  private final Path reference;
+  private final List<Path> references;
   private final Path target;
   private final RouteOptions route;
 
   RouteJob(Options options) {
     super(options);
-    List<Path> references = options.bind(JobOptions.Reference.DEFAULTS).ref();
-    reference = Checks.required("ref REF", references.isEmpty() ? null : references.getLast());
+    references = options.bind(JobOptions.Reference.DEFAULTS).ref();
+    Checks.required("ref REF", references.isEmpty() ? null : references);
     target = Checks.required("target TARGET", options.bind(JobOptions.Target.DEFAULTS).target());
     route = RouteOptions.parse(options.given());
   }
 
   @Override
   List<Path> recordings() {
-    return List.of(reference, target);
+    return Stream.concat(references.stream(), Stream.of(target)).toList();
+  }
+
+  @Override
+  Stream<Path> otherFiles() {
+    return Stream.ofNullable(route.history().accepted()).flatMap(folder -> Decisions.files(folder).stream());
   }
 
   @Override
@@ -70,8 +81,9 @@ final class RouteJob extends Job {
     Writer writer = new Writer(new MapWriter(folder), progress);
     Report report =
         MapWriter.withMaps(
-            detector.compare(Recording.of(reference), Recording.of(target), route, writer));
+            detector.compare(references.stream().map(Recording::of).toList(), Recording.of(target), route, writer));
     RoutePipeline.Result result = requireNonNull(writer.result);
+    report = Views.withEarlier(folder, report, requireNonNull(writer.review));
     RouteScores scores = null;
     Metrics metrics = null;
     if (writer.truthFile != null) {
@@ -104,6 +116,7 @@ final class RouteJob extends Job {
   private final class Writer extends Progress.Relay implements ResultWriter {
     private final @Nullable MapWriter maps;
     private @Nullable TruthFile truthFile;
+ private RouteHistory.@Nullable Review review;
     private RoutePipeline.@Nullable Result result;
 
     Writer(@Nullable MapWriter maps, Progress progress) {
@@ -125,7 +138,8 @@ final class RouteJob extends Job {
     }
 
     @Override
-    public void inspected(RoutePipeline.Result inspected) {
+    public void inspected(RoutePipeline.Result inspected, RouteHistory.Review reviewed) {
+ review = reviewed;
       result = inspected;
     }
   }

@@ -54,7 +54,7 @@ record TableStudy(RouteOptions options, RoutePipeline.Result result, Progress pr
   Map<String, Double> run(Truth truth) {
     Traversal reference = result.reference();
     Traversal target = result.target();
-    List<Match> estimated = result.frames().stream().map(FrameResult::match).toList();
+    List<Match> estimated = result.frames().stream().map(frame -> new Match(frame.match().target(), frame.place())).toList();
     Workers workers = result.stages().workers();
     Ignored ignored = Ignored.of(options.input().ignore(), target.video().size());
     TableScores scores = new TableScores(truth);
@@ -93,7 +93,6 @@ record TableStudy(RouteOptions options, RoutePipeline.Result result, Progress pr
     result
         .stages()
         .comparison(ignored)
-        .withPixels(PairComparison.PAPER_PIXELS)
         .<Map.Entry<Match, TableScores.Maps>>forEachOverlay(
             reference,
             target,

@@ -16,10 +16,28 @@ public record Box(
     int height) {
   /** Intersection over union. */
   public double overlap(Box other) {
+    double common = common(other);
+    return common == 0 ? 0 : common / (area() + other.area() - common);
+  }
+
+  /** The share of the smaller of two boxes that lies in the other. */
+  public double shareOfSmaller(Box other) {
+    return common(other) / Math.min(area(), other.area());
+  }
+
+  private double common(Box other) {
     double across = Math.min(x + width, other.x + other.width) - Math.max(x, other.x);
     double down = Math.min(y + height, other.y + other.height) - Math.max(y, other.y);
-    double common = Math.max(across, 0) * Math.max(down, 0);
-    return common == 0 ? 0 : common / (area() + other.area() - common);
+    return Math.max(across, 0) * Math.max(down, 0);
+  }
+
+  public Box widened(int margin) {
+    return new Box(frame, x - margin, y - margin, width + 2 * margin, height + 2 * margin);
+  }
+
+  /** The same part of a frame of another size. */
+  public Box scaled(Resolution from, Resolution to) {
+    return ofCells(frame, x, y, x + width, y + height, from, to);
   }
 
   public double area() {

@@ -1,5 +1,10 @@
 package cdetect.model;
 
+import java.util.stream.Collectors;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -15,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  * @param masked null if nothing is
  * @param frames every target key frame; null for a fixed camera
  * @param incidents null for a moving camera
+ * @param gone the previous result's events that are no longer there; null without one
+ * @param unchecked those of which that is not known
+ * @param doubtful the strongest tracks just under the threshold; null for a fixed camera
  * @param problems what was wrong with the inputs; any at all make the exit code 3
  * @param warnings advice that leaves the exit code alone
  */
@@ -28,6 +36,7 @@ public record Report(
     @Nullable List<Frame> frames,
     List<Event> events,
     @Nullable List<Incident> incidents,
+ @Nullable List<Event> gone, @Nullable List<Event> unchecked, @Nullable List<Event> doubtful,
     List<Uninspected> uninspected,
     List<String> problems,
     List<String> warnings,
@@ -43,6 +52,9 @@ public record Report(
     public @Nullable List<Frame> frames;
     public List<Event> events = List.of();
     public @Nullable List<Incident> incidents;
+    public @Nullable List<Event> gone;
+ public @Nullable List<Event> unchecked;
+ public @Nullable List<Event> doubtful;
     public List<Uninspected> uninspected = List.of();
     public final List<String> problems = new ArrayList<>();
     public final List<String> warnings = new ArrayList<>();
@@ -50,7 +62,7 @@ public record Report(
 
     /** Finishes it with the verdict that follows. */
     public Report build(double minCoverage) {
-      return with(Verdict.of(events.size(), !problems.isEmpty(), coverage, minCoverage));
+      return with(Verdict.of(events.size() - count(events, Event.Status.ACCEPTED), !problems.isEmpty(), coverage, minCoverage));
     }
 
     private Report with(Verdict verdict) {
@@ -63,7 +75,7 @@ public record Report(
           Collections.unmodifiableMap(settings),
           frames,
           Collections.unmodifiableList(events),
-          incidents,
+          incidents, gone, unchecked, doubtful,
           uninspected,
           List.copyOf(problems),
           List.copyOf(warnings),
@@ -81,6 +93,9 @@ public record Report(
     draft.frames = frames;
     draft.events = events;
     draft.incidents = incidents;
+    draft.gone = gone;
+ draft.unchecked = unchecked;
+ draft.doubtful = doubtful;
     draft.uninspected = uninspected;
     draft.problems.addAll(problems);
     draft.warnings.addAll(warnings);
@@ -89,17 +104,57 @@ public record Report(
     return draft.with(verdict);
   }
 
+  private static int count(List<Event> events, Event.Status status) {
+    return (int) events.stream().filter(event -> event.status() == status).count();
+  }
+
+  public int count(Event.Status status) {
+    return count(events, status);
+  }
+
+  /** The verdict if only new events counted. */
+  public Verdict verdictOnNew() {
+    return Verdict.of(count(Event.Status.NEW), !problems.isEmpty(), coverage, minCoverage());
+  }
+
+  /** Whether too little was inspected for a clear verdict, whatever was found. */
+  public boolean lacksCoverage() {
+    return Verdict.of(0, false, coverage, minCoverage()) == Verdict.INCOMPLETE;
+  }
+
+  private double minCoverage() {
+    return ((Number) settings.getOrDefault("min-coverage", 1)).doubleValue();
+  }
+
+  public Input target() {
+    return requireNonNull(inputs.get("target"));
+  }
+
   /** How many changes there are, in words. */
   public String findings() {
-    String changes = Words.count(events.size(), "change");
-    return incidents == null || incidents.isEmpty()
-        ? changes
-        : Words.count(incidents.size(), "incident") + ", " + changes;
+    String changes = Words.count(count(Event.Status.NEW), gone == null ? "change" : "new change");
+    return Stream.of(
+            incidents == null || incidents.isEmpty() ? "" : Words.count(incidents.size(), "incident"),
+            changes,
+            further(count(Event.Status.KNOWN), "known"),
+            further(count(Event.Status.ACCEPTED), "accepted"),
+            further(gone == null ? 0 : gone.size(), "gone"),
+            further(unchecked == null ? 0 : unchecked.size(), "not checked"))
+        .filter(part -> !part.isEmpty())
+        .collect(Collectors.joining(", "));
+  }
+
+  private static String further(int count, String words) {
+    return count == 0 ? "" : count + " " + words;
   }
 
   /** One input, as it was understood. */
   public record Input(
-      String path, String sha256, int width, int height, int frames, double duration) {}
+      String path, String sha256, int width, int height, int frames, double duration) {
+ public String name() {
+ return String.valueOf(Path.of(path).getFileName());
+ }
+ }
 
   /**
    * One target key frame.
@@ -112,6 +167,7 @@ public record Report(
       int target,
       double time,
       @Nullable Integer reference,
+ @JsonInclude(JsonInclude.Include.NON_DEFAULT) int referenceIndex,
       @Nullable Double referenceTime,
       double coverage,
       double confidence,
@@ -122,7 +178,7 @@ public record Report(
 
     public Frame withFiles(String mapFile, String maskFile) {
       return new Frame(
-          target, time, reference, referenceTime, coverage, confidence, mapFile, maskFile);
+          target, time, reference, referenceIndex, referenceTime, coverage, confidence, mapFile, maskFile);
     }
   }
 }

@@ -35,14 +35,16 @@ public record Uninspected(
       this.sentence = sentence;
     }
 
-    public String sentence() {
-      return sentence;
-    }
   }
 
   /** What the entry costs the coverage: its length times its share. */
   public double lostSeconds() {
     return (end - start) * (share == null ? 1 : share);
+  }
+
+  /** Why, for a reader. */
+  public String sentence() {
+    return reason.sentence + (share == null ? "" : " That is " + Words.percent(share) + " of the picture.");
   }
 
   /** The reason's code, and the share if it is not all of the picture. */

@@ -6,6 +6,15 @@ public enum Verdict {
   INCOMPLETE,
   CLEAR;
 
+  /** The exit where the user wants to be alarmed. */
+  public Exit exit() {
+    return switch (this) {
+      case CHANGED -> Exit.CHANGED;
+      case INCOMPLETE -> Exit.INCOMPLETE;
+      case CLEAR -> Exit.DONE;
+    };
+  }
+
   /** A run is clear only if it found nothing, its input was whole, and it saw enough. */
   public static Verdict of(int events, boolean damaged, Coverage coverage, double minCoverage) {
     if (events > 0) {

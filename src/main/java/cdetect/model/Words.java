@@ -1,5 +1,8 @@
 package cdetect.model;
 
+import java.time.format.DateTimeFormatter;
+import java.time.OffsetDateTime;
+
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.HashSet;
@@ -42,6 +45,11 @@ public final class Words {
             ? Long.toString(minutes)
             : String.format(Locale.ROOT, "%d:%02d", minutes / 60, minutes % 60);
     return String.format(Locale.ROOT, "%s:%02d.%d", head, tenths % 600 / 10, tenths % 10);
+  }
+
+  /** A date and a time of day, in the offset that they have. */
+  public static String date(OffsetDateTime time) {
+    return time.format(DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT));
   }
 
   public static String count(int number, String noun) {

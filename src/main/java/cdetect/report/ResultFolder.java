@@ -1,5 +1,8 @@
 package cdetect.report;
 
+import org.jspecify.annotations.Nullable;
+import java.io.File;
+
 import static java.util.Objects.requireNonNull;
 
 import cdetect.imaging.Pictures;
@@ -49,14 +52,15 @@ public final class ResultFolder implements AutoCloseable {
   private static final String STAGING = ".cdetect-new";
   private static final List<String> FILES =
       List.of(REPORT, METRICS, PAGE, EVENTS, EVENT_LOG, VIDEO, THRESHOLDS);
-  private static final List<String> FOLDERS = List.of("maps", "masks", "views");
-  private static final Pattern NUMBERED = Pattern.compile("\\d{6,}(-[a-z]+)?\\.(png|jpg)");
+  private static final List<String> FOLDERS = List.of("maps", "masks", "views", "events");
+  private static final Pattern NUMBERED = Pattern.compile("\\w+/\\d{6,}(-[a-z]+)?\\.(png|jpg)|events/\\d+(-loop)?\\.(jpg|mp4)");
 
   private final Path folder;
   private final Path work;
   private final Lock lock;
   private final boolean created;
   private boolean committed;
+ private @Nullable String index;
   private Runnable beforeReplacing = () -> {};
 
   private ResultFolder(Path folder, boolean created) {
@@ -162,7 +166,7 @@ public final class ResultFolder implements AutoCloseable {
                 .filter(Files::isRegularFile),
             FOLDERS.stream()
                 .flatMap(name -> Disk.list(folder.resolve(name)).stream())
-                .filter(file -> NUMBERED.matcher(file.getFileName().toString()).matches()))
+                .filter(file -> NUMBERED.matcher(requireNonNull(file.getParent()).getFileName() + "/" + file.getFileName()).matches()))
         .toList();
   }
 
@@ -194,6 +198,16 @@ public final class ResultFolder implements AutoCloseable {
   static String numbered(int frame) {
     String digits = Integer.toString(frame);
     return "0".repeat(Math.max(0, 6 - digits.length())) + digits;
+  }
+
+  /** Notes the page that lists this result among others. */
+  public void listedIn(Path page) {
+    index = folder.relativize(page).toString().replace(File.separatorChar, '/');
+  }
+
+  /** That page's address, if there is one. */
+  @Nullable String index() {
+    return index;
   }
 
   /** Sets what to do once the new result is complete, if there is an earlier one to replace. */

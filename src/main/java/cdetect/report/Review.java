@@ -1,5 +1,9 @@
 package cdetect.report;
 
+import cdetect.storage.Checksums;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -26,13 +30,8 @@ import org.jspecify.annotations.Nullable;
 /** What a person reads of a result: {@code report.html} and {@code events.csv}. */
 public final class Review {
   private static final int MOST_GAPS = 500;
-  private static final int MOST_GAP_LINES = 12;
 
-  record View(String files, int frame, int width, int height, String box, String insetSide) {}
-
-  record Card(String anchor, String title, String details, @Nullable View view) {}
-
-  record Section(String title, @Nullable String note, List<Card> cards) {}
+  record Gap(@Nullable String picture, String title, String sentence) {}
 
   record Fact(String name, String value) {}
 
@@ -56,26 +55,26 @@ public final class Review {
     List<Event> shown = Views.shown(report.events());
     Map<String, @Nullable Object> page = new HashMap<>();
     page.put("verdict", Words.of(report.verdict()));
-    page.put(
-        "headline",
-        switch (report.verdict()) {
-          case CHANGED -> report.findings();
-          case INCOMPLETE -> "Incomplete: not everything was inspected";
-          case CLEAR -> "Clear: no changes";
-        });
+    page.put("headline", headline());
     page.put("inspected", "Inspected " + report.coverage().inWords() + ".");
+    page.put("lowCoverage", report.lacksCoverage());
+    page.put("masked", report.masked() == null ? null : report.masked().inWords());
+    page.put("date", "inspected " + Words.date(OffsetDateTime.now(ZoneId.systemDefault())));
+    page.put("index", folder.index());
+    page.put("route", reference != null);
+    page.put("folder", folder.path().toAbsolutePath().normalize().toString());
+    page.put("accepted", report.settings().getOrDefault("accepted", "accepted"));
+    page.put("identity", Checksums.of(target.sha256() + shown.stream().map(Event::bestBox).toList()));
+    page.put("videoStart", report.settings().getOrDefault("start", 0));
     page.put("problems", report.problems());
     page.put("warnings", report.warnings());
-    page.put("name", name(target));
-    page.put("reference", reference == null ? null : name(reference));
+    page.put("name", target.name());
+    page.put("reference", reference == null ? null : reference.name());
     page.put("hasVideo", Files.exists(folder.workPath().resolve(ResultFolder.VIDEO)));
     page.put("lanes", lanes(shown));
-    page.put("gaps", gapLines());
-    page.put(
-        "sections",
-        Stream.of(incidents(shown), changes(shown), misses(scores))
-            .filter(section -> !section.cards().isEmpty())
-            .toList());
+    page.put("gaps", gapCards());
+    page.put("gapCount", report.uninspected().isEmpty() ? null : report.uninspected().size());
+    page.put("sections", new Cards(folder, report).sections(shown, scores.map(RouteScores::missed).orElse(List.of())));
     page.put("plots", plots(scores));
     page.put(
         "facts",
@@ -85,11 +84,16 @@ public final class Review {
             .filter(facts -> !facts.values().isEmpty())
             .toList());
     folder.write(ResultFolder.PAGE, Pages.render("report", page).getBytes(UTF_8));
-    folder.write(ResultFolder.EVENTS, Sheets.csv(eventTable()).getBytes(UTF_8));
+    folder.write(ResultFolder.EVENTS, Sheets.csv(EventTable.of(report)).getBytes(UTF_8));
   }
 
-  private static String name(Report.Input input) {
-    return String.valueOf(Path.of(input.path()).getFileName());
+  private String headline() {
+    String findings = report.findings();
+    return switch (report.verdict()) {
+      case CHANGED -> findings.replaceFirst("^0 new changes", "Nothing new");
+      case INCOMPLETE -> "Incomplete: not everything was inspected";
+      case CLEAR -> "Clear: " + findings.replaceFirst("^0 ", "no ");
+    };
   }
 
   private List<TimelineLane> lanes(List<Event> events) {
@@ -127,99 +131,17 @@ public final class Review {
         .toList();
   }
 
-  private List<String> gapLines() {
-    int more = report.uninspected().size() - MOST_GAP_LINES;
-    return Stream.concat(
-            report.uninspected().stream()
-                .limit(MOST_GAP_LINES)
-                .map(gap ->
-                    "Not inspected: "
-                        + Words.of(gap.video())
-                        + " "
-                        + Words.stretch(gap.start(), gap.end())
-                        + ", "
-                        + gap.inWords()),
-            more > 0 ? Stream.of("and " + more + " more in report.json") : Stream.of())
+  private List<Gap> gapCards() {
+    return GapViews.shown(report).stream()
+        .map(index -> {
+          Uninspected gap = report.uninspected().get(index);
+          String video = gap.video() == Uninspected.Role.REFERENCE ? "Reference" : reference == null ? "Recording" : "Patrol";
+          return new Gap(
+              Files.exists(folder.workPath().resolve(GapViews.file(index))) ? GapViews.file(index) : null,
+              Cards.join(video + " " + Words.stretch(gap.start(), gap.end())),
+              gap.sentence());
+        })
         .toList();
-  }
-
-  /** Each incident with the picture of its strongest event. */
-  private Section incidents(List<Event> shown) {
-    return new Section(
-        "Incidents",
-        null,
-        Stream.ofNullable(report.incidents())
-            .flatMap(List::stream)
-            .limit(Views.MOST)
-            .map(incident ->
-                new Card(
-                    "incident-" + incident.id(),
-                    "Incident " + incident.id(),
-                    Words.stretch(incident.start(), incident.end())
-                        + " · "
-                        + Words.count(incident.events().size(), "change"),
-                    shown.stream()
-                        .filter(event -> incident.events().contains(event.id()))
-                        .max(Comparator.comparingDouble(Event::score))
-                        .map(event -> view(event.bestBox()))
-                        .orElse(null)))
-            .toList());
-  }
-
-  private Section changes(List<Event> shown) {
-    return new Section(
-        "Changes",
-        shown.size() < report.events().size()
-            ? "These are the " + shown.size() + " strongest. All are in events.csv."
-            : null,
-        shown.stream()
-            .map(event ->
-                new Card(
-                    "event-" + event.id(),
-                    event.id() + " · " + Words.of(event.kind()),
-                    Words.stretch(event.start(), event.end())
-                        + " · score "
-                        + Words.decimal(event.score(), 2),
-                    view(event.bestBox())))
-            .toList());
-  }
-
-  private Section misses(Optional<RouteScores> scores) {
-    List<RouteScores.Miss> misses = scores.map(RouteScores::missed).orElse(List.of());
-    return new Section(
-        "Missed",
-        "True changes that no event found.",
-        IntStream.range(0, misses.size())
-            .mapToObj(i -> {
-              Box box = misses.get(i).bestBox();
-              return new Card(
-                  "miss-" + i,
-                  misses.get(i).label(),
-                  box == null ? "in no frame that was compared" : "frame " + box.frame(),
-                  box == null ? null : view(box));
-            })
-            .toList());
-  }
-
-  private @Nullable View view(Box box) {
-    String place =
-        "left:"
-            + Pages.percent(box.x(), target.width())
-            + ";top:"
-            + Pages.percent(box.y(), target.height())
-            + ";width:"
-            + Pages.percent(box.width(), target.width())
-            + ";height:"
-            + Pages.percent(box.height(), target.height());
-    return Views.exist(folder, box.frame())
-        ? new View(
-            Views.files(box.frame()),
-            box.frame(),
-            target.width(),
-            target.height(),
-            place,
-            2 * box.x() + box.width() > target.width() ? "left" : "")
-        : null;
   }
 
   private List<Plot> plots(Optional<RouteScores> scores) {
@@ -244,28 +166,4 @@ public final class Review {
             .toList());
   }
 
-  private Table eventTable() {
-    return new Table(
-        "",
-        "",
-        List.of(
-            "id", "kind", "start", "end", "score", "frame", "x", "y", "width", "height", "video"),
-        report.events().stream()
-            .map(event -> {
-              Box box = event.bestBox();
-              return List.<Object>of(
-                  event.id(),
-                  Words.of(event.kind()),
-                  event.start(),
-                  event.end(),
-                  event.score(),
-                  box.frame(),
-                  box.x(),
-                  box.y(),
-                  box.width(),
-                  box.height(),
-                  name(target));
-            })
-            .toList());
-  }
 }

@@ -46,8 +46,6 @@ public final class ReviewVideo {
    */
   private static final double GLIDE_SECONDS = 2;
 
-  private static final Scalar YELLOW = new Scalar(31, 210, 255);
-
   private final Path file;
   private final Report report;
   private final Resolution shown;
@@ -143,11 +141,11 @@ public final class ReviewVideo {
     Report.Frame near = keys.get(key);
     Report.Frame far =
         keys.get(Math.max(0, Math.min(keys.size() - 1, key + (time < near.time() ? -1 : 1))));
-    if (near.reference() == null || near.referenceTime() == null) {
+    if (near.reference() == null || near.referenceTime() == null || near.referenceIndex() > 0) {
       return -1;
     }
     if (far.equals(near)
-        || far.referenceTime() == null
+        || far.referenceTime() == null || far.referenceIndex() > 0
         || Math.abs(far.referenceTime() - near.referenceTime()) > GLIDE_SECONDS) {
       return near.reference();
     }
@@ -168,21 +166,9 @@ public final class ReviewVideo {
       current.add(coming.poll());
     }
     current.removeIf(event -> event.end() < time - 1e-3);
-    double x = (double) pane.width() / shown.width();
-    double y = (double) pane.height() / shown.height();
     for (Event event : current) {
-      Box box = boxAt(event, frame);
-      Imgproc.rectangle(
-          picture,
-          new Point(box.x() * x, box.y() * y),
-          new Point((box.x() + box.width()) * x, (box.y() + box.height()) * y),
-          YELLOW,
-          2);
-      label(
-          picture,
-          event.id() + " " + Words.of(event.kind()),
-          new Point(box.x() * x + 4, Math.max(16, box.y() * y - 6)),
-          YELLOW);
+      Box box = Drawing.box(picture, boxAt(event, frame), shown);
+      Drawing.label(picture, event.id() + " " + Words.of(event.kind()), new Point(box.x() + 4, Math.max(16, box.y() - 6)), Drawing.YELLOW);
     }
     caption(
         picture,
@@ -219,13 +205,7 @@ public final class ReviewVideo {
   }
 
   private void caption(Mat picture, String text) {
-    label(picture, text, new Point(8, pane.height() - 10), Scalar.all(255));
+    Drawing.label(picture, text, new Point(8, pane.height() - 10), Scalar.all(255));
   }
 
-  private static void label(Mat picture, String text, Point where, Scalar colour) {
-    Imgproc.putText(
-        picture, text, where, Imgproc.FONT_HERSHEY_SIMPLEX, 0.5, Scalar.all(0), 3, Imgproc.LINE_AA);
-    Imgproc.putText(
-        picture, text, where, Imgproc.FONT_HERSHEY_SIMPLEX, 0.5, colour, 1, Imgproc.LINE_AA);
-  }
 }

@@ -1,5 +1,11 @@
 package cdetect.report;
 
+import cdetect.imaging.Pictures;
+import cdetect.route.inspection.Preview;
+import cdetect.route.compression.Traversal;
+import cdetect.model.Uninspected;
+import cdetect.work.Workers;
+
 import static java.util.Objects.requireNonNull;
 
 import cdetect.evaluation.RouteScores;
@@ -22,37 +28,32 @@ import org.opencv.core.Mat;
 /** Writes the best frame of each event and each miss, large enough to look at. */
 public record RouteViews(ResultFolder folder, RoutePipeline.Result result, double threshold) {
   public void write(Report report, List<RouteScores.Miss> misses) {
-    Stream<Box> found = Views.shown(report.events()).stream().map(Event::bestBox);
-    Stream<Box> missed =
-        misses.stream().limit(Views.MOST).map(RouteScores.Miss::bestBox).filter(Objects::nonNull);
-    Set<Integer> wanted = Stream.concat(found, missed).map(Box::frame).collect(Collectors.toSet());
-    List<FrameResult> frames =
-        result.frames().stream().filter(frame -> wanted.contains(frame.match().target())).toList();
-    Resolution size = result.target().video().size().atMost(Views.PIXELS);
-    try (Fetcher targets =
-            result
-                .target()
-                .fetch(frames.stream().mapToInt(frame -> frame.match().target()).toArray(), size);
-        Fetcher references =
-            result
-                .reference()
-                .fetch(
-                    frames.stream()
-                        .mapToInt(frame -> requireNonNull(frame.match().reference()))
-                        .toArray(),
-                    result.reference().video().size().atMost(Views.PIXELS))) {
-      for (FrameResult frame : frames) {
-        try (Mats mats = new Mats()) {
-          List<Mat> pictures = result.stages().workers().both(references::next, targets::next);
-          pictures.forEach(mats::own);
-          Projection projection = frame.projection();
-          Mat before =
-              projection == null
-                  ? pictures.getFirst()
-                  : mats.own(projection.referenceOnTarget(pictures.getFirst(), size));
-          Views.write(folder, frame.match().target(), before, pictures.getLast(), threshold);
-        }
-      }
+    Set<Integer> ids = Views.shown(result.events()).stream().map(Event::id).collect(Collectors.toSet());
+    List<Event> events = Stream.concat(result.events().stream().filter(event -> ids.contains(event.id())), result.doubtful().stream()).toList();
+    Stream<Box> missed = misses.stream().limit(Views.MOST).map(RouteScores.Miss::bestBox).filter(Objects::nonNull);
+    Set<Integer> wanted = Stream.concat(events.stream().map(Event::bestBox), missed).map(Box::frame).collect(Collectors.toSet());
+    List<FrameResult> frames = result.frames().stream().filter(frame -> wanted.contains(frame.match().target())).toList();
+    Workers workers = result.stages().workers();
+    workers.forEach(frames.size(), i -> write(frames.get(i)));
+    workers.forEach(events.size(), i -> new Loops(folder, result).write(events.get(i)));
+    GapViews gaps = new GapViews(folder, report);
+    gaps.write(Uninspected.Role.TARGET, result.target());
+    gaps.write(Uninspected.Role.REFERENCE, result.reference());
+  }
+
+  private void write(FrameResult frame) {
+    try (Mats mats = new Mats()) {
+      Mat after = mats.own(picture(result.target(), frame.match().target()));
+      Mat before = mats.own(picture(result.references().get(frame.referenceIndex()), requireNonNull(frame.match().reference())));
+      Preview preview = frame.preview();
+      Mat moved = preview == null ? before : mats.own(preview.projection().referenceOnTarget(before, Pictures.resolution(after)));
+      Views.write(folder, frame.match().target(), moved, after, threshold);
+    }
+  }
+
+  private static Mat picture(Traversal pass, int frame) {
+    try (Fetcher fetcher = pass.fetch(new int[] {frame}, pass.video().size().atMost(Views.PIXELS))) {
+      return fetcher.next();
     }
   }
 }

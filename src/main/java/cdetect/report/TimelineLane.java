@@ -1,5 +1,7 @@
 package cdetect.report;
 
+import static java.util.Objects.requireNonNullElse;
+
 import cdetect.model.Event;
 import cdetect.model.Uninspected;
 import cdetect.model.Words;
@@ -16,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 record TimelineLane(String title, String end, List<List<Mark>> rows) {
   private static final int MOST_ROWS = 4;
 
+ /** The share of a phone's timeline that a mark takes at least. */
+ private static final double FINGER = 0.1;
+
   /** An event that links to its card, or else a stretch with a CSS class. */
   record Mark(@Nullable Integer event, String look, String place, String label) {}
 
@@ -29,7 +34,7 @@ record TimelineLane(String title, String end, List<List<Mark>> rows) {
                     null,
                     "gap",
                     place(gap.start(), gap.end(), duration),
-                    gap.inWords() + ", " + Words.stretch(gap.start(), gap.end()))));
+                    Words.stretch(gap.start(), gap.end()) + ": " + gap.sentence())));
     double[] freeFrom = new double[MOST_ROWS];
     for (Event event : events) {
       int row =
@@ -37,7 +42,7 @@ record TimelineLane(String title, String end, List<List<Mark>> rows) {
               .filter(i -> freeFrom[i] <= event.start())
               .findFirst()
               .orElse(MOST_ROWS - 1);
-      freeFrom[row] = event.end() + duration / 200;
+      freeFrom[row] = Math.max(event.end(), event.start() + duration * FINGER) + duration / 200;
       if (row == rows.size()) {
         rows.add(
             new ArrayList<>(rows.get(0).stream().filter(mark -> mark.event() == null).toList()));
@@ -46,7 +51,7 @@ record TimelineLane(String title, String end, List<List<Mark>> rows) {
           .add(
               new Mark(
                   event.id(),
-                  "",
+Words.of(requireNonNullElse(event.status(), Event.Status.NEW)),
                   place(event.start(), event.end(), duration),
                   "Change " + event.id() + ", " + Words.stretch(event.start(), event.end())));
     }
@@ -54,7 +59,7 @@ record TimelineLane(String title, String end, List<List<Mark>> rows) {
   }
 
   private static String place(double start, double end, double duration) {
-    return "left:"
+    return "--at:"
         + Pages.percent(start, duration)
         + ";width:"
         + Pages.percent(end - start, duration);

@@ -1,5 +1,13 @@
 package cdetect.report;
 
+import cdetect.storage.Disk;
+import java.util.HashSet;
+import java.util.stream.IntStream;
+import cdetect.history.Remembered;
+import cdetect.model.Report;
+import cdetect.history.RouteHistory;
+import java.util.Set;
+
 import cdetect.background.EventDetector;
 import cdetect.imaging.Mats;
 import cdetect.imaging.Pictures;
@@ -27,10 +35,6 @@ public final class Views {
     return "views/" + ResultFolder.numbered(frame);
   }
 
-  static boolean exist(ResultFolder folder, int frame) {
-    return Files.exists(folder.workPath().resolve(files(frame) + "-heat.png"));
-  }
-
   /** The strongest events, in order of time. */
   public static List<Event> shown(List<Event> events) {
     return events.stream()
@@ -39,6 +43,29 @@ public final class Views {
         .limit(MOST)
         .sorted(Comparator.comparingDouble(Event::start))
         .toList();
+  }
+
+  /** Copies the pictures of earlier events, so that the result stands alone. They keep their numbers, unless two have one. */
+  public static Report withEarlier(ResultFolder folder, Report report, RouteHistory.Review review) {
+    return report.gone() == null
+        ? report
+        : report.edit(draft -> {
+          Set<Integer> taken = new HashSet<>();
+          draft.gone = review.gone().stream().map(one -> copied(folder, one, taken)).toList();
+          draft.unchecked = review.unchecked().stream().map(one -> copied(folder, one, taken)).toList();
+        });
+  }
+
+  private static Event copied(ResultFolder folder, Remembered earlier, Set<Integer> taken) {
+    int id = IntStream.iterate(earlier.event().id(), next -> next + 1).filter(taken::add).findFirst().orElseThrow();
+    String file = "views/" + ResultFolder.numbered(id) + "-earlier.jpg";
+    if (Files.exists(earlier.picture())) {
+      Disk.writeAtomically(Disk.createFolder(folder.workPath().resolve("views")).resolveSibling(file), out -> Files.copy(earlier.picture(), out));
+    }
+    return earlier.event().edit(draft -> {
+      draft.id = id;
+      draft.origin = earlier.origin().withPicture(file);
+    });
   }
 
   /** For a route, whose map has been written. The pictures stay the caller's. */

@@ -1,5 +1,9 @@
 package cdetect.route;
 
+import org.opencv.core.Mat;
+import cdetect.model.Match;
+import java.util.stream.Stream;
+
 import cdetect.events.Tracker;
 import cdetect.imaging.Ignored;
 import cdetect.model.Event;
@@ -29,11 +33,19 @@ public record RoutePipeline(Stages stages, double threshold, Progress progress, 
   /** A change may go unseen for this long, behind something or in blur, and still be one event. */
   private static final double GAP_SECONDS = 3.1;
 
+  /** A near miss scores within this of the threshold, and only so many are listed. */
+ private static final double NEAR_MISS = 0.15;
+
+ private static final int MOST_NEAR_MISSES = 5;
+
   /** The implementation of each stage. What is ignored takes no part in any. */
   public interface Stages {
-    Traversal compressReference(Video video, Ignored ignored, Progress progress);
+    Traversal compressReference(Video video, boolean first, Ignored ignored, Progress progress);
 
     Traversal compressTarget(Video video, Ignored ignored, Progress progress);
+
+    /** A picture's descriptor, as its key frames have. */
+    float[] describe(Mat picture);
 
     TemporalAligner aligner(Ignored ignored);
 
@@ -53,75 +65,85 @@ public record RoutePipeline(Stages stages, double threshold, Progress progress, 
    * @param target with the key frames that were compared
    * @param frames one for each of those
    * @param events in order of their start
+   * @param doubtful the strongest tracks just under the threshold
    * @param excused the part of the picture that costs no coverage
    */
   public record Result(
       Stages stages,
-      Traversal reference,
+      List<Traversal> references,
       Traversal target,
       List<FrameResult> frames,
       List<Event> events,
+ List<Event> doubtful,
       Inspection inspection,
       Ignored excused,
-      List<String> warnings) {}
+      List<String> warnings) {
+ /** The first, which gives the route's timeline. */
+ public Traversal reference() {
+ return references.getFirst();
+ }
+ }
 
-  public Result run(
-      Video referenceVideo, Video targetVideo, Ignored ignored, PairComparison.MapSink maps) {
+  public Result run(List<Video> referenceVideos, Video targetVideo, Ignored ignored, PairComparison.MapSink maps) {
     // Video compression
-    List<Traversal> passes = compress(referenceVideo, targetVideo, ignored);
-    Traversal reference = passes.getFirst();
-    Traversal keyFrames = passes.getLast();
-    Ignored excused = StaticMask.withShared(ignored, reference, keyFrames);
-    Ignored masked = StaticMask.withOverlays(excused, reference, keyFrames);
+    List<Traversal> passes = compress(referenceVideos, targetVideo, ignored);
+    List<Traversal> references = passes.subList(1, passes.size());
+    Traversal keyFrames = passes.getFirst();
+    Ignored excused = StaticMask.withShared(ignored, references.getFirst(), keyFrames);
+    Ignored masked = StaticMask.withOverlays(excused, references.getFirst(), keyFrames);
     watch.lap("compression");
 
     // Temporal alignment
-    progress.begin("Aligning", keyFrames.keys().size());
-    Alignment alignment = stages.aligner(masked).align(reference, keyFrames, progress);
+    List<Alignment> alignments = references.stream().map(reference -> align(reference, keyFrames, masked)).toList();
     Sampling pairs =
         stages.samplesAtCheckpoints()
-            ? CheckpointSampler.sample(reference, keyFrames, alignment)
-            : new Sampling(keyFrames, alignment.matches());
+            ? CheckpointSampler.sample(references.getFirst(), keyFrames, alignments.getFirst())
+            : new Sampling(keyFrames, alignments.getFirst().matches());
+    List<PairComparison.Matched> matched = new ArrayList<>();
+    for (int i = 0; i < references.size(); i++) {
+      List<Match> matches = i == 0 ? pairs.matches() : pairs.matchesIn(references.get(i), keyFrames, alignments.get(i));
+      matched.add(PairComparison.Matched.of(references.get(i), matches));
+    }
     watch.lap("alignment");
 
-    // Spatial alignment, comparison and tracking go on together, so that no video is held in
-    // memory.
-    List<Event> events = new ArrayList<>();
-    Tracker tracker =
-        new Tracker(new Tracker.Rules(threshold, 0, GAP_SECONDS), targetVideo.size(), events::add);
-    List<FrameResult> frames =
-        stages.comparison(masked).compare(reference, pairs, maps, tracker::add, progress);
+    // Spatial alignment, comparison and tracking go on together, so that no video is held in memory.
+    List<Event> tracks = new ArrayList<>();
+    Tracker tracker = new Tracker(new Tracker.Rules(threshold - NEAR_MISS, 0, GAP_SECONDS), targetVideo.size(), tracks::add);
+    List<FrameResult> frames = stages.comparison(masked).compare(matched, pairs.target(), maps, tracker::add, progress);
     tracker.finish();
     watch.lap("comparison");
 
-    Inspection inspection = Inspection.of(reference, pairs.target(), frames, excused);
-    return new Result(
-        stages,
-        reference,
-        pairs.target(),
-        frames,
-        numbered(events),
-        inspection,
-        excused,
-        alignment.warnings());
+    List<Event> events = numbered(tracks.stream().filter(track -> track.score() > threshold), 1);
+    List<Event> doubtful = numbered(nearMisses(tracks), events.size() + 1);
+    Inspection inspection = Inspection.of(references.getFirst(), pairs.target(), frames, excused);
+    return new Result(stages, references, pairs.target(), frames, events, doubtful, inspection, excused, alignments.getFirst().warnings());
   }
 
-  /** Decoding one video is serial, so the two are read side by side. */
-  private List<Traversal> compress(Video reference, Video target, Ignored ignored) {
-    long seconds = Math.round(reference.declaredDuration() + target.declaredDuration());
-    Progress[] parts = Progress.inParts(progress, "Reading the videos", 2, seconds);
-    return stages
-        .workers()
-        .both(
-            () -> stages.compressReference(reference, ignored, parts[0]),
-            () -> stages.compressTarget(target, ignored, parts[1]));
+  /** Decoding one video is serial, so they are read side by side. The target comes first. */
+  private List<Traversal> compress(List<Video> references, Video target, Ignored ignored) {
+    double seconds = target.declaredDuration() + references.stream().mapToDouble(Video::declaredDuration).sum();
+    Traversal[] passes = new Traversal[1 + references.size()];
+    Progress[] parts = Progress.inParts(progress, "Reading the videos", passes.length, Math.round(seconds));
+    stages.workers().forEach(
+        passes.length,
+        i -> passes[i] = i == 0 ? stages.compressTarget(target, ignored, parts[i]) : stages.compressReference(references.get(i - 1), i == 1, ignored, parts[i]));
+    return List.of(passes);
   }
 
-  private static List<Event> numbered(List<Event> events) {
-    List<Event> sorted =
-        events.stream()
-            .sorted(Comparator.comparingDouble(Event::start).thenComparingDouble(Event::end))
-            .toList();
-    return IntStream.range(0, sorted.size()).mapToObj(i -> sorted.get(i).withId(i + 1)).toList();
+  private Alignment align(Traversal reference, Traversal target, Ignored masked) {
+    progress.begin("Aligning", target.keys().size());
+    return stages.aligner(masked).align(reference, target, progress);
+  }
+
+  private Stream<Event> nearMisses(List<Event> tracks) {
+    return tracks.stream()
+        .filter(track -> track.score() <= threshold)
+        .sorted(Comparator.comparingDouble(Event::score).reversed())
+        .limit(MOST_NEAR_MISSES);
+  }
+
+  private static List<Event> numbered(Stream<Event> events, int first) {
+    List<Event> sorted = events.sorted(Comparator.comparingDouble(Event::start).thenComparingDouble(Event::end)).toList();
+    return IntStream.range(0, sorted.size()).mapToObj(i -> sorted.get(i).withId(first + i)).toList();
   }
 }

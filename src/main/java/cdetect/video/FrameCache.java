@@ -33,13 +33,6 @@ public record FrameCache(Map<Integer, byte[]> pictures, int mostPixels) {
 
   /** The caller owns the picture. */
   Mat picture(int frame, Resolution size) {
-    try (Mats mats = new Mats()) {
-      return Pictures.resized(
-          mats.own(
-              Imgcodecs.imdecode(
-                  mats.own(new MatOfByte(requireNonNull(pictures.get(frame)))),
-                  Imgcodecs.IMREAD_COLOR)),
-          size);
-    }
+    return Pictures.decoded(requireNonNull(pictures.get(frame)), size);
   }
 }

@@ -100,7 +100,7 @@ class ChangeDetectorTest {
         };
     try (ChangeDetector detector = ChangeDetector.open()) {
       assertThatThrownBy(
-              () -> detector.compare(crossing(), crossing(), RouteOptions.defaults(), cancelled))
+              () -> detector.compare(List.of(crossing()), crossing(), RouteOptions.defaults(), cancelled))
           .isInstanceOf(CancellationException.class);
       assertThat(detector.findForeground(crossing(), BackgroundOptions.defaults()).verdict())
           .isEqualTo(Verdict.CHANGED);

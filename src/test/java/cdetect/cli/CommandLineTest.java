@@ -92,7 +92,7 @@ class CommandLineTest {
             event -> event.start() > 6 && event.end() < 9.5 && event.boxes().get(0).frame() > 150);
     assertThat(Cli.report(temp.resolve("second")))
         .usingRecursiveComparison()
-        .ignoringFields("seconds")
+        .ignoringFields("seconds", "events.firstSeen")
         .isEqualTo(first);
   }
 }

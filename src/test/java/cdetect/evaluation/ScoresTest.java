@@ -64,7 +64,7 @@ class ScoresTest {
             .toList();
     List<Report.Frame> frames =
         IntStream.range(0, 4)
-            .mapToObj(i -> new Report.Frame(i, i, null, null, 0, 0, null, null))
+            .mapToObj(i -> new Report.Frame(i, i, null, 0, null, 0, 0, null, null))
             .toList();
     assertThat(RouteScores.of(Path.of(""), frames, events, new int[0], truth).metrics().flat())
         .contains(
@@ -105,7 +105,7 @@ class ScoresTest {
     RouteScores scores =
         RouteScores.of(
             folder,
-            List.of(new Report.Frame(0, 0, 0, 0.0, 1, 1, "map.png", "mask.png")),
+            List.of(new Report.Frame(0, 0, 0, 0, 0.0, 1, 1, "map.png", "mask.png")),
             List.of(new Event(1, Event.Kind.ADDED, 0, 0, 1, 0, List.of(optional))),
             new int[0],
             truth);

@@ -25,6 +25,11 @@ public record DescriptorExtractor(Network vgg16, Resolution size, Ignored ignore
     }
   }
 
+  /** The descriptor of a picture, which stays the caller's. */
+  public float[] describe(Mat picture) {
+    return describe(new Sample(0, 0, Pictures.share(picture), false)).descriptor();
+  }
+
   private boolean isBlank(Mat picture) {
     try (Mats mats = new Mats()) {
       byte[] watched = Pictures.bytes(mats.own(ignored.watched(size)));

@@ -1,5 +1,8 @@
 package cdetect.route.compression;
 
+import java.util.LinkedHashMap;
+import java.util.SequencedMap;
+
 import cdetect.storage.Cache;
 import cdetect.storage.DiskCache;
 import cdetect.storage.Json;
@@ -15,10 +18,11 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Prepared references: the last one in memory, for a batch's next row, and earlier ones in the
+ * Prepared references: the last two in memory, for a batch's next row, and earlier ones in the
  * cache.
  */
 public final class ReferenceCache {
+  private static final int MOST_IN_MEMORY = 2;
   private static final long CACHE_BYTES = 1L << 30;
 
   /** A key frame whose descriptor is packed into bytes. */
@@ -43,8 +47,7 @@ public final class ReferenceCache {
       FrameCache frameCache,
       @Nullable StaticMask staticMask) {}
 
-  private @Nullable Traversal last;
-  private String lastRecipe = "";
+  private final SequencedMap<String, Traversal> recent = new LinkedHashMap<>();
 
   /** The part of the cache that holds what was derived from references, for one run. */
   public static DiskCache diskCache() {
@@ -54,16 +57,25 @@ public final class ReferenceCache {
   /** {@code recipe} names everything that the preparation depends on. */
   public Traversal get(
       String recipe, Video video, DiskCache diskCache, Supplier<Traversal> preparation) {
-    if (last == null || !recipe.equals(lastRecipe)) {
+    Traversal last = recall(recipe);
+    if (last == null) {
       // A still is quicker to prepare than to look up.
-      last =
-          video.declaredDuration() > 1
-              ? diskCache.get(recipe, preparation, ReferenceCache::write, in -> read(in, video))
-              : preparation.get();
-      lastRecipe = recipe;
+      last = video.declaredDuration() > 1 ? diskCache.get(recipe, preparation, ReferenceCache::write, in -> read(in, video)) : preparation.get();
+      remember(recipe, last);
     }
     return new Traversal(
         video, last.timeline(), last.motion(), last.keys(), last.frameCache(), last.staticMask());
+  }
+
+  private synchronized @Nullable Traversal recall(String recipe) {
+    return recent.get(recipe);
+  }
+
+  private synchronized void remember(String recipe, Traversal reference) {
+    recent.putLast(recipe, reference);
+    if (recent.size() > MOST_IN_MEMORY) {
+      recent.pollFirstEntry();
+    }
   }
 
   private static void write(Traversal reference, OutputStream out) throws IOException {

@@ -1,40 +1,42 @@
 package cdetect.route.inspection;
 
 import cdetect.model.Match;
-import cdetect.route.spatial.Projection;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What the pipeline made of one target key frame.
  *
- * @param coverage the share of the frame that the reference also shows
+ * @param referenceIndex the reference in which the match counts its frame
+ * @param place its frame in the first reference, which gives the route's timeline
+ * @param coverage the share of the frame that was compared
  * @param confidence from 0 to 1: how well the reference was laid over it
- * @param projection how, if the frame has any region
  */
 public record FrameResult(
     Match match,
+    int referenceIndex,
+    @Nullable Integer place,
     double coverage,
     double confidence,
     Footprint footprint,
-    @Nullable Projection projection) {
+    @Nullable Preview preview) {
   /** With less of the frame than this, the two cameras were not looking at the same thing. */
   private static final double LEAST_COVERAGE = 0.25;
 
   public FrameResult(Match match, double coverage, double confidence) {
-    this(match, coverage, confidence, Footprint.NONE, null);
+    this(match, 0, match.reference(), coverage, confidence, Footprint.NONE, null);
   }
 
-  public static FrameResult unmatched(Match match) {
-    return new FrameResult(match, 0, 0);
+  public FrameResult withoutPreview() {
+    return new FrameResult(match, referenceIndex, place, coverage, confidence, footprint, null);
   }
 
-  /** With what was compared in the end, further reference frames included. */
-  public FrameResult covering(double share, Footprint compared, @Nullable Projection way) {
-    return new FrameResult(match, Math.clamp(share, coverage, 1), confidence, compared, way);
-  }
-
-  /** Whether the frame counts as inspected. Only such frames give events. */
-  public boolean isInspected() {
+  /** Whether a registration is good enough to compare by. */
+  public static boolean isSound(double coverage, double confidence) {
     return confidence > 0 && coverage >= LEAST_COVERAGE;
+  }
+
+  /** Only such frames give events. */
+  public boolean isInspected() {
+    return isSound(coverage, confidence);
   }
 }

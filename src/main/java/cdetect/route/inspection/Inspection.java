@@ -45,11 +45,9 @@ public record Inspection(Coverage coverage, List<Uninspected> uninspected) {
     Map<Double, BitSet> inReference = new HashMap<>();
     for (FrameResult result : results.stream().filter(FrameResult::isInspected).toList()) {
       inTarget.put(target.timeline().time(result.match().target()), result.footprint().target());
-      inReference
-          .computeIfAbsent(
-              reference.timeline().time(requireNonNull(result.match().reference())),
-              _ -> new BitSet())
-          .or(result.footprint().reference());
+      if (result.place() != null) {
+        inReference.computeIfAbsent(reference.timeline().time(result.place()), _ -> new BitSet()).or(result.footprint().reference());
+      }
     }
     SeenArea ofRoute =
         new SeenArea(reference.motion(), inReference, cells(excused.inReference()), true);

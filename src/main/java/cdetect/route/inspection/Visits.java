@@ -51,8 +51,8 @@ final class Visits {
         repeats++;
         continue;
       }
-      if (results.get(key).isInspected()) {
-        int frame = requireNonNull(results.get(key).match().reference());
+      Integer frame = results.get(key).place();
+      if (results.get(key).isInspected() && frame != null) {
         visits.add(new Visit(key, reference.timeline().time(frame), repeats));
       }
       repeats = 0;

@@ -112,7 +112,7 @@ public record CornerTracks(Point[] from, @Nullable Point[] to) {
     return (int) Arrays.stream(to).filter(Objects::nonNull).count();
   }
 
-  Correspondences found() {
+  public Correspondences found() {
     return new Correspondences(
         IntStream.range(0, from.length).filter(i -> to[i] != null).mapToObj(i -> from[i]).toList(),
         Arrays.stream(to).filter(Objects::nonNull).toList());
