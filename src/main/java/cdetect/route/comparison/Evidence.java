@@ -55,16 +55,20 @@ record Evidence(Head.Chances chances, Grid compared) {
     Grid parted =
         Grid.of(change.size(), cell -> change.at(cell) * (1 - chances.boundary().at(cell)));
     return Blob.find(parted, SKIRT * FLOOR, SADDLE, SKIRT).stream()
-        .filter(blob -> blob.peak() > FLOOR && !liesOnTheEdge(blob))
+        .filter(blob -> blob.peak() > FLOOR && !liesInTheBorder(blob, EDGE))
         .map(Evidence::weighedByArea)
         .toList();
   }
 
-  private static boolean liesOnTheEdge(Blob blob) {
+  /** Whether all of a region is within a share of the picture's longer side from its edge. */
+  static boolean liesInTheBorder(Blob blob, double share) {
     Resolution grid = blob.grid();
-    int rim = (int) Math.round(EDGE * Math.max(grid.width(), grid.height()));
+    int rim = (int) Math.round(share * Math.max(grid.width(), grid.height()));
     return Arrays.stream(blob.cells())
-        .allMatch(cell -> grid.around(cell, rim).length < (2 * rim + 1) * (2 * rim + 1));
+        .allMatch(cell ->
+            Math.min(cell % grid.width(), cell / grid.width()) < rim
+                || cell % grid.width() >= grid.width() - rim
+                || cell / grid.width() >= grid.height() - rim);
   }
 
   private static Blob weighedByArea(Blob blob) {

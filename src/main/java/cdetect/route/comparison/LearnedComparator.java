@@ -29,6 +29,9 @@ public record LearnedComparator(
   /** A region this strong needs no second opinion. */
   private static final double SURE = 0.85;
 
+  /** Unless it lies this close to the edge, over which parallax carries things out of view. */
+  private static final double BORDER = 0.12;
+
   /** So many neighbours are near. The others serve only to show the rest of a region. */
   private static final int NEAR = 2;
 
@@ -53,7 +56,7 @@ public record LearnedComparator(
     List<Blob> blobs = evidence.blobs();
     for (int i = 0; i < neighbours.size(); i++) {
       List<Blob> notable = blobs.stream().filter(blob -> blob.peak() > NEGLIGIBLE).toList();
-      boolean doubt = i < NEAR && notable.stream().anyMatch(blob -> blob.peak() < SURE);
+      boolean doubt = i < NEAR && notable.stream().anyMatch(blob -> blob.peak() < SURE || Evidence.liesInTheBorder(blob, BORDER));
       boolean unseen =
           (i < NEAR && evidence.compared().mean() < WHOLE_FRAME)
               || notable.stream().anyMatch(evidence::cutsOff);
