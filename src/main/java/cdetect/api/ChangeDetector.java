@@ -1,10 +1,9 @@
 package cdetect.api;
 
-import cdetect.settings.Checks;
-
 import cdetect.model.Report;
 import cdetect.network.Networks;
 import cdetect.route.compression.ReferenceCache;
+import cdetect.settings.Checks;
 import cdetect.work.Progress;
 import cdetect.work.Workers;
 import java.util.List;
@@ -49,7 +48,8 @@ public final class ChangeDetector implements AutoCloseable {
    *
    * @param references passes of one route, each of which is normal; the first gives its timeline
    */
-  public synchronized Report compare(List<Recording> references, Recording target, RouteOptions options, Listener listener) {
+  public synchronized Report compare(
+      List<Recording> references, Recording target, RouteOptions options, Listener listener) {
     Checks.required("ref REF", references.isEmpty() ? null : references);
     Progress progress = cancellable(listener);
     return new RouteRun(stages(options, progress), writer(listener), progress)

@@ -1,13 +1,15 @@
 package cdetect.api;
 
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import cdetect.settings.Setting;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** What a patrol's events are held against. What is null is not set. */
 public record HistoryOptions(
-    @Setting(label = "RESULT|none", value = "Tell new changes from those that this result had.") @Nullable Path previous,
-    @Setting(label = "DIR", value = "Do not alarm for the changes that 'cdetect accept' put here.") @Nullable Path accepted) {
+    @Setting(label = "RESULT|none", value = "Tell new changes from those that this result had.")
+        @Nullable Path previous,
+    @Setting(label = "DIR", value = "Do not alarm for the changes that 'cdetect accept' put here.")
+        @Nullable Path accepted) {
   public static final HistoryOptions DEFAULTS = new HistoryOptions(null, null);
 
   public HistoryOptions {

@@ -1,10 +1,8 @@
 package cdetect.api;
 
-import java.util.NavigableMap;
-import cdetect.history.RouteHistory;
-
 import cdetect.background.EventDetector;
 import cdetect.background.Subtractor;
+import cdetect.history.RouteHistory;
 import cdetect.model.Event;
 import cdetect.model.Resolution;
 import cdetect.route.RoutePipeline;
@@ -12,6 +10,7 @@ import cdetect.video.Extent;
 import cdetect.video.Video;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.NavigableMap;
 
 /**
  * What cdetect's own result folders need of a run beyond its report. It may change in any release.
@@ -34,6 +33,8 @@ public interface ResultWriter extends Listener {
   /** Every mask before a frame has been given, and every event that begins before it has ended. */
   default void settled(int frame) {}
 
-  /** A fixed camera's recording has ended. The pictures are JPEG files of a few moments, by time. */
+  /**
+   * A fixed camera's recording has ended. The pictures are JPEG files of a few moments, by time.
+   */
   default void watched(Extent extent, Subtractor model, NavigableMap<Double, byte[]> pictures) {}
 }

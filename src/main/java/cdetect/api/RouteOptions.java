@@ -13,14 +13,15 @@ public record RouteOptions(
     AlignmentOptions alignment,
     ComparisonOptions comparison,
     InferenceOptions inference,
- HistoryOptions history) {
+    HistoryOptions history) {
   public static RouteOptions defaults() {
     return new RouteOptions(
         Preset.DEFAULT,
         InputOptions.DEFAULTS,
         AlignmentOptions.DEFAULTS,
         ComparisonOptions.DEFAULTS,
-        InferenceOptions.DEFAULTS, HistoryOptions.DEFAULTS);
+        InferenceOptions.DEFAULTS,
+        HistoryOptions.DEFAULTS);
   }
 
   public static RouteOptions paper() {
@@ -29,7 +30,8 @@ public record RouteOptions(
         InputOptions.DEFAULTS,
         AlignmentOptions.PAPER,
         ComparisonOptions.PAPER,
-        InferenceOptions.PAPER, HistoryOptions.DEFAULTS);
+        InferenceOptions.PAPER,
+        HistoryOptions.DEFAULTS);
   }
 
   /**
@@ -61,9 +63,9 @@ public record RouteOptions(
     return new RouteOptions(preset, input, alignment, comparison, stage, history);
   }
 
- public RouteOptions with(HistoryOptions stage) {
- return new RouteOptions(preset, input, alignment, comparison, inference, stage);
- }
+  public RouteOptions with(HistoryOptions stage) {
+    return new RouteOptions(preset, input, alignment, comparison, inference, stage);
+  }
 
   /** Sets one option by its name on the command line, as in {@code with("start", "1:30")}. */
   public RouteOptions with(String option, Object... values) {

@@ -1,9 +1,7 @@
 package cdetect.api;
 
-import java.util.List;
 import cdetect.history.Remembered;
 import cdetect.history.RouteHistory;
-
 import cdetect.imaging.Ignored;
 import cdetect.imaging.OpenCv;
 import cdetect.model.Masked;
@@ -16,14 +14,17 @@ import cdetect.route.inspection.FrameResult;
 import cdetect.video.Video;
 import cdetect.work.Progress;
 import cdetect.work.Stopwatch;
+import java.util.List;
 
 /** One comparison along a route, from its recordings to its report. */
 record RouteRun(RouteStages stages, ResultWriter writer, Progress progress) {
   Report run(List<Recording> references, Recording target) {
     RouteOptions options = stages.options;
     Stopwatch watch = new Stopwatch();
-    RouteHistory history = RouteHistory.read(options.history().previous(), options.history().accepted());
-    List<Video> before = references.stream().map(one -> open(one, options.alignment().referenceSpan())).toList();
+    RouteHistory history =
+        RouteHistory.read(options.history().previous(), options.history().accepted());
+    List<Video> before =
+        references.stream().map(one -> open(one, options.alignment().referenceSpan())).toList();
     Video now = open(target, options.input().span());
     // Both take a while to start.
     stages
@@ -47,7 +48,8 @@ record RouteRun(RouteStages stages, ResultWriter writer, Progress progress) {
                 ignored,
                 (frame, found) -> writer.map(ChangeMap.of(frame, now.size(), found)));
     Annotator annotator = new Annotator();
-    RouteHistory.Review review = history.review(result, result.events().stream().map(annotator::asNew).toList());
+    RouteHistory.Review review =
+        history.review(result, result.events().stream().map(annotator::asNew).toList());
     writer.inspected(result, review);
     watch.lap("history");
     return report(result, review, ignored, watch);
@@ -61,7 +63,8 @@ record RouteRun(RouteStages stages, ResultWriter writer, Progress progress) {
     return video;
   }
 
-  private Report report(RoutePipeline.Result result, RouteHistory.Review review, Ignored ignored, Stopwatch watch) {
+  private Report report(
+      RoutePipeline.Result result, RouteHistory.Review review, Ignored ignored, Stopwatch watch) {
     RouteOptions options = stages.options;
     Traversal reference = result.reference();
     Traversal target = result.target();
@@ -70,13 +73,16 @@ record RouteRun(RouteStages stages, ResultWriter writer, Progress progress) {
     report.masked = Masked.of(ignored.share(), result.excused().share() - ignored.share());
     for (int i = 0; i < result.references().size(); i++) {
       Traversal pass = result.references().get(i);
-      Reports.addInput(report, i == 0 ? "reference" : "reference" + i, pass.video(), pass.timeline().extent());
+      Reports.addInput(
+          report, i == 0 ? "reference" : "reference" + i, pass.video(), pass.timeline().extent());
     }
     Reports.addInput(report, "target", target.video(), target.timeline().extent());
     Reports.addSettings(report, "run", options, options.idle(), reference.video(), target.video());
     report.settings.put("precision", stages.precision());
     report.frames =
-        result.frames().stream().map(frame -> describe(frame, result.references().get(frame.referenceIndex()), target)).toList();
+        result.frames().stream()
+            .map(frame -> describe(frame, result.references().get(frame.referenceIndex()), target))
+            .toList();
     report.events = review.events();
     report.doubtful = result.doubtful();
     if (options.history().previous() != null) {
@@ -123,7 +129,7 @@ record RouteRun(RouteStages stages, ResultWriter writer, Progress progress) {
         frame,
         Words.round(target.timeline().time(frame)),
         match,
- result.referenceIndex(),
+        result.referenceIndex(),
         match == null ? null : Words.round(reference.timeline().time(match)),
         Words.round(result.coverage()),
         Words.round(result.confidence()),

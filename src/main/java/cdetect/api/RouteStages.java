@@ -1,7 +1,5 @@
 package cdetect.api;
 
-import org.opencv.core.Mat;
-
 import cdetect.imaging.Ignored;
 import cdetect.model.Resolution;
 import cdetect.model.Span;
@@ -50,6 +48,7 @@ import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.opencv.core.Mat;
 
 /** Picks each stage's implementation from the options. */
 final class RouteStages implements RoutePipeline.Stages {
@@ -150,7 +149,8 @@ final class RouteStages implements RoutePipeline.Stages {
   }
 
   private DescriptorExtractor extractor(Ignored ignored) {
-    Resolution size = options.alignment().similarity() == null ? SMALL_DESCRIPTOR : PAPER_DESCRIPTOR;
+    Resolution size =
+        options.alignment().similarity() == null ? SMALL_DESCRIPTOR : PAPER_DESCRIPTOR;
     return new DescriptorExtractor(get(Architecture.VGG16), size, ignored);
   }
 

@@ -1,16 +1,13 @@
 package cdetect.background;
 
-import cdetect.imaging.Mats;
-import java.util.NavigableMap;
-import cdetect.imaging.Pictures;
-import java.util.TreeMap;
-
 import static java.util.Objects.requireNonNull;
 
 import cdetect.coverage.CoverageAccount;
 import cdetect.coverage.RecordingGaps;
 import cdetect.events.Region;
 import cdetect.events.Tracker;
+import cdetect.imaging.Mats;
+import cdetect.imaging.Pictures;
 import cdetect.model.Box;
 import cdetect.model.Event;
 import cdetect.model.Resolution;
@@ -24,7 +21,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 
@@ -33,7 +32,7 @@ public final class EventDetector {
   private static final double TRACKED_PER_SECOND = 8;
   private static final double GAP_SECONDS = 1;
   private static final int MOST_PATCHES = 32;
- private static final int MOST_PICTURES = 200;
+  private static final int MOST_PICTURES = 200;
 
   /** How much of a patch's appearance its colours make. The rest is the same for all. */
   private static final double COLOUR_WEIGHT = 0.22;
@@ -94,7 +93,11 @@ public final class EventDetector {
         new Tracker(
             new Tracker.Rules(rules.threshold(), rules.leastSeconds(), GAP_SECONDS),
             shown,
-            event -> report(stationary.wasLeft(event) ? event.edit(draft -> draft.kind = Event.Kind.ADDED) : event));
+            event ->
+                report(
+                    stationary.wasLeft(event)
+                        ? event.edit(draft -> draft.kind = Event.Kind.ADDED)
+                        : event));
     tampering = new Tracker(new Tracker.Rules(0, 0, GAP_SECONDS), shown, this::report);
   }
 
@@ -134,7 +137,8 @@ public final class EventDetector {
     if (next != state || frame.time() - lastTracked >= 1 / TRACKED_PER_SECOND - 0.03) {
       follow(frame, found, tampered);
     }
-    if ((next != state || found.view() != view || pictures.isEmpty()) && pictures.size() < MOST_PICTURES) {
+    if ((next != state || found.view() != view || pictures.isEmpty())
+        && pictures.size() < MOST_PICTURES) {
       pictures.put(frame.time(), jpeg(frame));
     }
     state = next;
@@ -149,7 +153,9 @@ public final class EventDetector {
     }
   }
 
-  /** The first frame, and the first of each stretch in another state, as JPEG files by their time. */
+  /**
+   * The first frame, and the first of each stretch in another state, as JPEG files by their time.
+   */
   public NavigableMap<Double, byte[]> pictures() {
     return pictures;
   }

@@ -1,12 +1,9 @@
 package cdetect.batch;
 
-import java.util.Optional;
-
 import cdetect.evaluation.Table;
 import cdetect.model.Failure;
 import cdetect.model.Report;
 import cdetect.model.Verdict;
-import cdetect.model.Words;
 import cdetect.report.IndexPage;
 import cdetect.report.ResultFolder;
 import cdetect.report.Sheets;
@@ -21,9 +18,8 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The output folder of many jobs. Each job's state is a file in its own sub-folder, and the index
@@ -84,7 +80,8 @@ final class BatchIndex {
   /** In a batch, the row's latest result for another recording than this. */
   Optional<Path> previous(Entry entry, String targetSha256) {
     return archive.of(entry.name(), false).stream()
-        .filter(earlier -> owner == FolderOwner.BATCH && !earlier.targetSha256().equals(targetSha256))
+        .filter(
+            earlier -> owner == FolderOwner.BATCH && !earlier.targetSha256().equals(targetSha256))
         .findFirst()
         .map(earlier -> folder.resolve(earlier.folder()));
   }
@@ -185,18 +182,22 @@ final class BatchIndex {
             "events",
             "targetCoverage",
             "referenceCoverage",
-            "problem", "newEvents", "date"),
+            "problem",
+            "newEvents",
+            "date"),
         rows.stream()
             .map(row ->
-Table.row(
-                        row.name(),
-                        row.mode(),
-                        row.status(),
-                        row.verdict(),
-                        row.events(),
-                        row.coverage() == null ? null : row.coverage().target(),
-                        row.coverage() == null ? null : row.coverage().reference(),
-row.problem(), row.review() == null ? null : row.review().newEvents(), row.review() == null ? null : row.review().date()))
-.toList());
+                Table.row(
+                    row.name(),
+                    row.mode(),
+                    row.status(),
+                    row.verdict(),
+                    row.events(),
+                    row.coverage() == null ? null : row.coverage().target(),
+                    row.coverage() == null ? null : row.coverage().reference(),
+                    row.problem(),
+                    row.review() == null ? null : row.review().newEvents(),
+                    row.review() == null ? null : row.review().date()))
+            .toList());
   }
 }

@@ -1,9 +1,5 @@
 package cdetect.batch;
 
-import cdetect.storage.Checksums;
-import java.util.Optional;
-import cdetect.video.Video;
-
 import static java.util.Objects.requireNonNull;
 
 import cdetect.api.ChangeDetector;
@@ -15,7 +11,9 @@ import cdetect.model.Report;
 import cdetect.model.Words;
 import cdetect.report.ResultFolder;
 import cdetect.settings.Options;
+import cdetect.storage.Checksums;
 import cdetect.storage.Inputs;
+import cdetect.video.Video;
 import cdetect.work.Progress;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -23,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;

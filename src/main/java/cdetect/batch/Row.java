@@ -1,21 +1,19 @@
 package cdetect.batch;
 
-import java.time.temporal.ChronoUnit;
-import cdetect.model.Event;
-import cdetect.jobs.JobOptions;
-import java.time.OffsetDateTime;
-import java.time.ZoneId;
-
 import static java.util.Objects.requireNonNull;
 
-import cdetect.jobs.Outcome;
+import cdetect.jobs.JobOptions;
 import cdetect.model.Coverage;
+import cdetect.model.Event;
 import cdetect.model.Exit;
 import cdetect.model.Failure;
 import cdetect.model.Report;
 import cdetect.model.Verdict;
 import cdetect.model.Words;
 import cdetect.report.IndexPage;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -36,7 +34,7 @@ public record Row(
     @Nullable Verdict verdict,
     @Nullable Integer events,
     @Nullable Coverage coverage,
- @Nullable Review review,
+    @Nullable Review review,
     @Nullable String problem,
     @Nullable Exit failure,
     @Nullable String warning,
@@ -55,7 +53,12 @@ public record Row(
    *
    * @param date when it was finished
    */
-  public record Review(int newEvents, Verdict verdictOnNew, boolean lowCoverage, String findings, OffsetDateTime date) {}
+  public record Review(
+      int newEvents,
+      Verdict verdictOnNew,
+      boolean lowCoverage,
+      String findings,
+      OffsetDateTime date) {}
 
   public Row {
     requireNonNull(status);
@@ -67,7 +70,8 @@ public record Row(
         entry.name(),
         Words.of(entry.mode()),
         status,
-        null, null,
+        null,
+        null,
         null,
         null,
         failure == null ? null : failure.getMessage(),
@@ -98,7 +102,12 @@ public record Row(
         report.verdict(),
         report.events().size(),
         report.coverage(),
- new Review(report.count(Event.Status.NEW), report.verdictOnNew(), report.lacksCoverage(), report.findings(), OffsetDateTime.now(ZoneId.systemDefault()).truncatedTo(ChronoUnit.SECONDS)),
+        new Review(
+            report.count(Event.Status.NEW),
+            report.verdictOnNew(),
+            report.lacksCoverage(),
+            report.findings(),
+            OffsetDateTime.now(ZoneId.systemDefault()).truncatedTo(ChronoUnit.SECONDS)),
         joined(report.problems()),
         null,
         joined(report.warnings()),
@@ -119,7 +128,8 @@ public record Row(
         status,
         verdict,
         events,
-        coverage, review,
+        coverage,
+        review,
         problem,
         failure,
         warning,
@@ -145,14 +155,18 @@ public record Row(
             .filter(text -> text != null && !text.isEmpty())
             .collect(Collectors.joining("; ")),
         review == null ? "" : Words.date(review.date()),
- review != null && review.lowCoverage(),
+        review != null && review.lowCoverage(),
         verdict != null,
         trouble,
         earlier == null ? List.of() : earlier.stream().map(Earlier::link).toList());
   }
 
   IndexPage.Line line() {
-    return line(review == null || coverage == null ? "" : review.findings() + "; inspected " + coverage.inWords(), urgency());
+    return line(
+        review == null || coverage == null
+            ? ""
+            : review.findings() + "; inspected " + coverage.inWords(),
+        urgency());
   }
 
   /** New changes come first, then failures, then what was not inspected, and then known changes. */
@@ -160,6 +174,8 @@ public record Row(
     if (review == null) {
       return status == Status.FAILED ? 3 : 2;
     }
-    return review.newEvents() > 0 ? 4 : review.verdictOnNew() == Verdict.INCOMPLETE ? 2 : verdict == Verdict.CHANGED ? 1 : 0;
+    return review.newEvents() > 0
+        ? 4
+        : review.verdictOnNew() == Verdict.INCOMPLETE ? 2 : verdict == Verdict.CHANGED ? 1 : 0;
   }
 }

@@ -1,14 +1,11 @@
 package cdetect.cli;
 
-import cdetect.jobs.AcceptCommand;
-import java.util.stream.Collectors;
-import java.util.List;
-
 import static java.util.Objects.requireNonNull;
 
 import cdetect.batch.Batch;
 import cdetect.batch.BatchSummary;
 import cdetect.batch.Evaluation;
+import cdetect.jobs.AcceptCommand;
 import cdetect.jobs.Job;
 import cdetect.jobs.JobOptions;
 import cdetect.jobs.Mode;
@@ -24,6 +21,8 @@ import cdetect.storage.Json;
 import cdetect.work.Progress;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
 import picocli.AutoComplete;
 
 /** Hands each command to the code that does it, and prints what comes back. */
@@ -43,11 +42,15 @@ final class Actions {
   }
 
   Exit perform(Command command, List<String> operands) {
- String operand = operands.isEmpty() ? "" : operands.getFirst();
+    String operand = operands.isEmpty() ? "" : operands.getFirst();
     try {
       return switch (command) {
         case RUN -> job(Mode.RUN);
-        case ACCEPT -> print(options.bind(AcceptCommand.DEFAULTS).run(operands).stream().map(Words::printable).collect(Collectors.joining(System.lineSeparator())));
+        case ACCEPT ->
+            print(
+                options.bind(AcceptCommand.DEFAULTS).run(operands).stream()
+                    .map(Words::printable)
+                    .collect(Collectors.joining(System.lineSeparator())));
         case PROBE -> probe(Probe.of(Path.of(operand), options.bind(Probe.Rate.DEFAULTS)));
         case COMPLETION -> print(AutoComplete.bash("cdetect", CommandSpecs.commandLine(true)));
         case EVALUATE -> summarise(Evaluation.run(Path.of(operand), options, progress));

@@ -1,8 +1,7 @@
 package cdetect.cli;
 
-import cdetect.jobs.AcceptCommand;
-
 import cdetect.batch.BatchOptions;
+import cdetect.jobs.AcceptCommand;
 import cdetect.jobs.JobOptions;
 import cdetect.jobs.Mode;
 import cdetect.jobs.ModelsCommand;

@@ -62,9 +62,11 @@ final class CommandSpecs {
     if (!command.operand.isEmpty()) {
       spec.addPositional(
           PositionalParamSpec.builder()
-              .index(command.operand.endsWith("...") ? "0..*" : "0").arity("0..1")
+              .index(command.operand.endsWith("...") ? "0..*" : "0")
+              .arity("0..1")
               .paramLabel(command.operand)
-              .type(command.operand.endsWith("...") ? String[].class : String.class).hidden(true)
+              .type(command.operand.endsWith("...") ? String[].class : String.class)
+              .hidden(true)
               .build());
     }
     for (List<Option> named : command.options()) {
@@ -125,7 +127,9 @@ final class CommandSpecs {
   static List<String> operands(ParseResult parsed) {
     Command command = command(parsed);
     List<String> operands =
-        parsed.subcommand().matchedPositionalsSet().stream().flatMap(matched -> matched.originalStringValues().stream()).toList();
+        parsed.subcommand().matchedPositionalsSet().stream()
+            .flatMap(matched -> matched.originalStringValues().stream())
+            .toList();
     String operand = operands.isEmpty() ? "" : operands.getFirst();
     boolean choice = command.operand.contains("|");
     if (choice

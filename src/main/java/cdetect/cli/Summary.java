@@ -1,9 +1,9 @@
 package cdetect.cli;
 
-import cdetect.model.Event;
 import static java.util.Objects.requireNonNull;
 
 import cdetect.jobs.Outcome;
+import cdetect.model.Event;
 import cdetect.model.Incident;
 import cdetect.model.Report;
 import cdetect.model.Words;
@@ -66,7 +66,9 @@ final class Summary {
                     Words.of(event.kind()),
                     Words.stretch(event.start(), event.end()),
                     event.score(),
- report.gone() == null && event.status() == Event.Status.NEW ? "" : "  " + Words.of(requireNonNull(event.status()))))
+                    report.gone() == null && event.status() == Event.Status.NEW
+                        ? ""
+                        : "  " + Words.of(requireNonNull(event.status()))))
             .toList());
     addRows(
         lines,
@@ -99,7 +101,10 @@ final class Summary {
         "coverage",
         "masked",
         "events",
-        "incidents", "gone", "unchecked", "doubtful",
+        "incidents",
+        "gone",
+        "unchecked",
+        "doubtful",
         "uninspected",
         "problems",
         "warnings");

@@ -1,17 +1,15 @@
 package cdetect.evaluation;
 
-import java.util.Arrays;
-import java.time.format.DateTimeFormatter;
-import org.jspecify.annotations.Nullable;
-import java.time.OffsetDateTime;
 import cdetect.model.Words;
-import static java.util.Objects.requireNonNullElse;
-
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Rows of cells under headings. A cell is text, a number, or an empty string. */
 public record Table(String title, String note, List<String> columns, List<List<Object>> rows) {

@@ -1,17 +1,18 @@
 package cdetect.history;
 
+import static java.util.Objects.requireNonNull;
+
 import cdetect.model.Box;
-import cdetect.storage.Disk;
 import cdetect.model.Event;
 import cdetect.model.Failure;
-import java.nio.file.Files;
+import cdetect.model.Report;
+import cdetect.storage.Disk;
 import cdetect.storage.Json;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import cdetect.model.Report;
-import static java.util.Objects.requireNonNull;
 
 /** A folder of accepted changes: a JSON file and a picture for each. */
 public final class Decisions {
@@ -27,7 +28,9 @@ public final class Decisions {
 
   /** Every decision's files, in order. */
   public static List<Path> files(Path folder) {
-    return Disk.list(folder).stream().filter(file -> file.getFileName().toString().matches("(?s)[^.].*\\.(json|jpg)")).toList();
+    return Disk.list(folder).stream()
+        .filter(file -> file.getFileName().toString().matches("(?s)[^.].*\\.(json|jpg)"))
+        .toList();
   }
 
   public static List<Remembered> read(Path folder) {
@@ -40,7 +43,8 @@ public final class Decisions {
           Decision decision = Json.read(file, Decision.class);
           Remembered accepted = new Remembered(decision.event(), folder, decision.anyChange());
           if (!Files.exists(accepted.picture())) {
-            throw Failure.input(file, "its picture is missing; restore that, or delete this file too");
+            throw Failure.input(
+                file, "its picture is missing; restore that, or delete this file too");
           }
           return accepted;
         })
@@ -48,13 +52,16 @@ public final class Decisions {
   }
 
   /** Accepts some events of a result, or none if one cannot be. Returns a line for each. */
-  public static List<String> accept(Path result, List<Integer> ids, Path folder, boolean anyChange, @Nullable String note) {
+  public static List<String> accept(
+      Path result, List<Integer> ids, Path folder, boolean anyChange, @Nullable String note) {
     EarlierResult earlier = EarlierResult.read(result);
     if (!earlier.isOfARoute()) {
-      throw Failure.usage(result + " is a fixed camera's result; leave a part of its picture out with --ignore");
+      throw Failure.usage(
+          result + " is a fixed camera's result; leave a part of its picture out with --ignore");
     }
     List<Remembered> chosen = ids.stream().distinct().map(id -> find(earlier, id)).toList();
-    String recording = requireNonNull(earlier.report().inputs().get("target")).sha256().substring(0, 8);
+    String recording =
+        requireNonNull(earlier.report().inputs().get("target")).sha256().substring(0, 8);
     Disk.createFolder(folder);
     return chosen.stream().map(one -> write(one, folder, recording, anyChange, note)).toList();
   }
@@ -66,19 +73,30 @@ public final class Decisions {
             .findFirst()
             .orElseThrow(() -> Failure.usage(earlier.folder() + " has no change numbered " + id));
     if (!Files.exists(found.picture())) {
-      throw Failure.input(found.picture(), "the picture of change " + id + " is missing, so it could not be recognised again");
+      throw Failure.input(
+          found.picture(),
+          "the picture of change " + id + " is missing, so it could not be recognised again");
     }
     return found;
   }
 
-  private static String write(Remembered one, Path folder, String recording, boolean anyChange, @Nullable String note) {
+  private static String write(
+      Remembered one, Path folder, String recording, boolean anyChange, @Nullable String note) {
     Event event = one.event();
     Box box = event.bestBox();
-    String name = String.format(Locale.ROOT, "%s-%06d-%d-%d", recording, box.frame(), box.x(), box.y());
+    String name =
+        String.format(Locale.ROOT, "%s-%06d-%d-%d", recording, box.frame(), box.x(), box.y());
     Path file = folder.resolve(name + ".json");
     Decision before = Files.exists(file) ? Json.read(file, Decision.class) : null;
     Event kept =
-        new Event(event.id(), event.kind(), event.start(), event.end(), event.score(), event.bestFrame(), List.of(box))
+        new Event(
+                event.id(),
+                event.kind(),
+                event.start(),
+                event.end(),
+                event.score(),
+                event.bestFrame(),
+                List.of(box))
             .edit(draft -> {
               draft.firstSeen = event.firstSeen();
               draft.origin = one.origin().of(box).withPicture(name + ".jpg");
@@ -86,7 +104,11 @@ public final class Decisions {
     Decision decision =
         before == null
             ? new Decision(Report.SCHEMA_VERSION, anyChange, note, kept)
-            : new Decision(before.schemaVersion(), anyChange || before.anyChange(), note == null ? before.note() : note, before.event());
+            : new Decision(
+                before.schemaVersion(),
+                anyChange || before.anyChange(),
+                note == null ? before.note() : note,
+                before.event());
     Path picture = folder.resolve(name + ".jpg");
     if (decision.equals(before) && Files.exists(picture)) {
       return "Change " + event.id() + " is already accepted: " + file;

@@ -1,21 +1,22 @@
 package cdetect.history;
 
+import static java.util.Objects.requireNonNull;
+
 import cdetect.model.Box;
-import java.util.stream.Collectors;
 import cdetect.model.Event;
 import cdetect.model.Failure;
-import java.nio.file.Files;
-import java.util.HashMap;
+import cdetect.model.Report;
 import cdetect.storage.Json;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.nio.file.Path;
-import cdetect.model.Report;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A finished result of {@code run}, from this version or any before. */
 public record EarlierResult(Path folder, Report report) {
@@ -40,8 +41,13 @@ public record EarlierResult(Path folder, Report report) {
 
   /** Its events, and those that it could not check and carried on. */
   public List<Remembered> open() {
-    Stream<Event> carried = Stream.ofNullable(report.unchecked()).flatMap(List::stream).filter(event -> event.origin() != null);
-    return Stream.concat(events().stream(), carried.map(event -> new Remembered(event, folder, false))).toList();
+    Stream<Event> carried =
+        Stream.ofNullable(report.unchecked())
+            .flatMap(List::stream)
+            .filter(event -> event.origin() != null);
+    return Stream.concat(
+            events().stream(), carried.map(event -> new Remembered(event, folder, false)))
+        .toList();
   }
 
   private Remembered remembered(Event event) {
@@ -59,7 +65,9 @@ public record EarlierResult(Path folder, Report report) {
             event.boxes().stream()
                 .map(Box::frame)
                 .filter(places::containsKey)
-                .collect(Collectors.toMap(frame -> frame, places::get, (first, _) -> first, TreeMap::new)));
+                .collect(
+                    Collectors.toMap(
+                        frame -> frame, places::get, (first, _) -> first, TreeMap::new)));
     return new Remembered(event.edit(draft -> draft.origin = origin), folder, false);
   }
 }

@@ -1,38 +1,39 @@
 package cdetect.history;
 
-import java.util.ArrayList;
-import cdetect.model.Box;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import cdetect.model.Event;
-import cdetect.video.Fetcher;
-import java.nio.file.Files;
-import cdetect.route.inspection.FrameResult;
-import cdetect.imaging.Grid;
-import org.opencv.imgcodecs.Imgcodecs;
-import org.opencv.imgproc.Imgproc;
-import java.util.List;
-import java.util.Map;
-import org.opencv.core.Mat;
-import cdetect.imaging.Mats;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import cdetect.route.spatial.Overlay;
-import cdetect.route.PairComparison;
-import cdetect.imaging.Pictures;
-import org.opencv.core.Point;
-import java.util.function.Predicate;
-import cdetect.route.spatial.Projection;
-import cdetect.model.Resolution;
-import cdetect.route.RoutePipeline;
-import org.opencv.core.Size;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
+import cdetect.imaging.Grid;
+import cdetect.imaging.Mats;
+import cdetect.imaging.Pictures;
+import cdetect.model.Box;
+import cdetect.model.Event;
+import cdetect.model.Resolution;
+import cdetect.route.PairComparison;
+import cdetect.route.RoutePipeline;
+import cdetect.route.inspection.FrameResult;
+import cdetect.route.spatial.Overlay;
+import cdetect.route.spatial.Projection;
+import cdetect.video.Fetcher;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.opencv.core.Mat;
+import org.opencv.core.Point;
+import org.opencv.core.Size;
+import org.opencv.imgcodecs.Imgcodecs;
+import org.opencv.imgproc.Imgproc;
+
 /**
- * Looks for a remembered change in a patrol. It is the same thing if an event lies at its place, and
- * the comparison finds no difference there between its picture and the patrol's.
+ * Looks for a remembered change in a patrol. It is the same thing if an event lies at its place,
+ * and the comparison finds no difference there between its picture and the patrol's.
  */
 final class Recognition {
   /** Frames within this many seconds of the route show a place as its picture does. */
@@ -81,14 +82,20 @@ final class Recognition {
       Mat picture = mats.own(Pictures.read(remembered.picture(), Imgcodecs.IMREAD_COLOR));
       Event event = remembered.event();
       Optional<Double> place =
-          Optional.ofNullable(sameReference ? remembered.origin().referenceTimes().get(event.bestFrame()) : null)
+          Optional.ofNullable(
+                  sameReference
+                      ? remembered.origin().referenceTimes().get(event.bestFrame())
+                      : null)
               .or(() ->
                   new PlaceRecognition(patrol.reference(), patrol.stages(), comparison)
                       .locate(picture, event.bestBox(), remembered.origin().size()));
       int[] near = place.map(this::framesNear).orElse(new int[0]);
       return near.length > 0
           ? fromNear(remembered, picture, near)
-          : new Outcome(sameReference || place.isPresent(), sameReference ? fromAfar(remembered, picture) : List.of(), false);
+          : new Outcome(
+              sameReference || place.isPresent(),
+              sameReference ? fromAfar(remembered, picture) : List.of(),
+              false);
     }
   }
 
@@ -114,7 +121,10 @@ final class Recognition {
     try (Mats mats = new Mats();
         Fetcher pictures = patrol.target().fetch(frames, shown.atMost(comparison.pixels()))) {
       for (int frame : frames) {
-        PairComparison.Difference found = comparison.between(picture, mats.own(pictures.next()), comparison.registrar()).orElse(null);
+        PairComparison.Difference found =
+            comparison
+                .between(picture, mats.own(pictures.next()), comparison.registrar())
+                .orElse(null);
         if (found == null) {
           continue;
         }
@@ -127,7 +137,10 @@ final class Recognition {
                     && (remembered.anyChange()
                         ? box.area() < LARGEST * place.area()
                         : Math.max(map.meanIn(box, shown), map.meanIn(place, shown)) < SAME_THING);
-        List<Event> same = patrol.events().stream().filter(event -> event.boxes().stream().anyMatch(isSame)).toList();
+        List<Event> same =
+            patrol.events().stream()
+                .filter(event -> event.boxes().stream().anyMatch(isSame))
+                .toList();
         if (!same.isEmpty()) {
           return new Outcome(true, same, false);
         }
@@ -136,16 +149,21 @@ final class Recognition {
         }
       }
     }
-    return new Outcome(true, List.of(), !differences.isEmpty() && Collections.min(differences) >= SAME_THING);
+    return new Outcome(
+        true, List.of(), !differences.isEmpty() && Collections.min(differences) >= SAME_THING);
   }
 
   private Box projected(Remembered remembered, Projection projection, int frame) {
     Box box = remembered.event().bestBox();
     Resolution size = remembered.origin().size();
-    Point from = projection.point(new Point((double) box.x() / size.width(), (double) box.y() / size.height()));
+    Point from =
+        projection.point(
+            new Point((double) box.x() / size.width(), (double) box.y() / size.height()));
     Point to =
         projection.point(
-            new Point((double) (box.x() + box.width()) / size.width(), (double) (box.y() + box.height()) / size.height()));
+            new Point(
+                (double) (box.x() + box.width()) / size.width(),
+                (double) (box.y() + box.height()) / size.height()));
     return new Box(
         frame,
         (int) (from.x * shown.width()),
@@ -154,11 +172,17 @@ final class Recognition {
         (int) Math.max(1, (to.y - from.y) * shown.height()));
   }
 
-  /** For a patrol that did not come as close: the events that lay where it did, and whose crops agree. */
+  /**
+   * For a patrol that did not come as close: the events that lay where it did, and whose crops
+   * agree.
+   */
   private List<Event> fromAfar(Remembered remembered, Mat picture) {
-    Map<Integer, Double> places = placed().collect(Collectors.toMap(frame -> frame.match().target(), this::placeOf));
+    Map<Integer, Double> places =
+        placed().collect(Collectors.toMap(frame -> frame.match().target(), this::placeOf));
     return patrol.events().stream()
-        .filter(event -> event.boxes().stream().anyMatch(box -> wasThere(remembered, box, places.get(box.frame()))))
+        .filter(event ->
+            event.boxes().stream()
+                .anyMatch(box -> wasThere(remembered, box, places.get(box.frame()))))
         .filter(event -> remembered.anyChange() || cropsAgree(remembered, picture, event.bestBox()))
         .toList();
   }
@@ -168,20 +192,37 @@ final class Recognition {
     Box around = box.widened(Math.max(box.width(), shown.width() / 12));
     return place != null
         && remembered.event().boxes().stream()
-            .filter(old -> Math.abs(remembered.origin().referenceTimes().getOrDefault(old.frame(), -9.0) - place) < NEAR_SECONDS / 2)
+            .filter(old ->
+                Math.abs(
+                        remembered.origin().referenceTimes().getOrDefault(old.frame(), -9.0)
+                            - place)
+                    < NEAR_SECONDS / 2)
             .map(old -> old.scaled(remembered.origin().size(), shown))
-            .anyMatch(old -> old.shareOfSmaller(around) > SAME_PLACE && Math.abs(Math.log(old.area() / box.area())) < 1);
+            .anyMatch(old ->
+                old.shareOfSmaller(around) > SAME_PLACE
+                    && Math.abs(Math.log(old.area() / box.area())) < 1);
   }
 
   private boolean cropsAgree(Remembered remembered, Mat picture, Box box) {
     try (Mats mats = new Mats();
         Fetcher frame = patrol.target().fetch(new int[] {box.frame()}, shown)) {
-      Box old = remembered.event().bestBox().scaled(remembered.origin().size(), Pictures.resolution(picture));
-      Resolution coarser = new Resolution(3 * Math.min(old.width(), box.width()), 3 * Math.min(old.height(), box.height()));
+      Box old =
+          remembered
+              .event()
+              .bestBox()
+              .scaled(remembered.origin().size(), Pictures.resolution(picture));
+      Resolution coarser =
+          new Resolution(
+              3 * Math.min(old.width(), box.width()), 3 * Math.min(old.height(), box.height()));
       return comparison
           .ignoringNothing()
-          .between(crop(picture, old, coarser, mats), crop(mats.own(frame.next()), box, coarser, mats), Overlay::asIs)
-          .filter(found -> found.comparison().map().meanIn(new Box(0, 1, 1, 1, 1), new Resolution(3, 3)) < SAME_THING)
+          .between(
+              crop(picture, old, coarser, mats),
+              crop(mats.own(frame.next()), box, coarser, mats),
+              Overlay::asIs)
+          .filter(found ->
+              found.comparison().map().meanIn(new Box(0, 1, 1, 1, 1), new Resolution(3, 3))
+                  < SAME_THING)
           .isPresent();
     }
   }

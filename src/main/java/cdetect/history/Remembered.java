@@ -1,9 +1,10 @@
 package cdetect.history;
 
-import cdetect.storage.Disk;
-import cdetect.model.Event;
-import java.nio.file.Path;
 import static java.util.Objects.requireNonNull;
+
+import cdetect.model.Event;
+import cdetect.storage.Disk;
+import java.nio.file.Path;
 
 /**
  * A change from an earlier patrol, and the picture by which it is recognised.

@@ -1,7 +1,6 @@
 package cdetect.imaging;
 
 import cdetect.model.Box;
-
 import cdetect.model.Resolution;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.UnaryOperator;
@@ -117,8 +116,12 @@ public record Grid(Resolution size, float[] values) {
   public double meanIn(Box box, Resolution frame) {
     Box part = box.scaled(frame, size);
     double sum = 0;
-    for (int y = Math.max(0, part.y()); y < Math.min(size.height(), part.y() + part.height()); y++) {
-      for (int x = Math.max(0, part.x()); x < Math.min(size.width(), part.x() + part.width()); x++) {
+    for (int y = Math.max(0, part.y());
+        y < Math.min(size.height(), part.y() + part.height());
+        y++) {
+      for (int x = Math.max(0, part.x());
+          x < Math.min(size.width(), part.x() + part.width());
+          x++) {
         sum += values[y * size.width() + x];
       }
     }

@@ -100,7 +100,9 @@ public final class Pictures {
   /** Decodes a picture that {@link #encode} gave, at any size. */
   public static Mat decoded(byte[] encoded, Resolution size) {
     try (Mats mats = new Mats()) {
-      return resized(mats.own(Imgcodecs.imdecode(mats.own(new MatOfByte(encoded)), Imgcodecs.IMREAD_COLOR)), size);
+      return resized(
+          mats.own(Imgcodecs.imdecode(mats.own(new MatOfByte(encoded)), Imgcodecs.IMREAD_COLOR)),
+          size);
     }
   }
 

@@ -1,9 +1,5 @@
 package cdetect.jobs;
 
-import cdetect.report.GapViews;
-import java.util.NavigableMap;
-import java.util.TreeMap;
-
 import static java.util.Objects.requireNonNull;
 
 import cdetect.api.BackgroundOptions;
@@ -24,6 +20,7 @@ import cdetect.model.Event;
 import cdetect.model.Report;
 import cdetect.model.Resolution;
 import cdetect.report.EventLog;
+import cdetect.report.GapViews;
 import cdetect.report.MaskWriter;
 import cdetect.report.ResultFolder;
 import cdetect.report.ReviewVideo;
@@ -35,8 +32,10 @@ import cdetect.video.Video;
 import cdetect.work.Progress;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A fixed-camera run. */
@@ -150,7 +149,7 @@ final class BackgroundJob extends Job {
 
     @Override
     public void watched(Extent extent, Subtractor model, NavigableMap<Double, byte[]> kept) {
- pictures = kept;
+      pictures = kept;
       metrics = scores == null ? null : scores.metrics(extent);
       if (background.thresholdMap()
           && !idleSettings().contains("threshold-map")

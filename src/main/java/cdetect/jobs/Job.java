@@ -73,10 +73,10 @@ public abstract class Job {
 
   abstract InputOptions input();
 
- /** Further files whose content shapes the result. */
- Stream<Path> otherFiles() {
- return Stream.of();
- }
+  /** Further files whose content shapes the result. */
+  Stream<Path> otherFiles() {
+    return Stream.of();
+  }
 
   /** The records whose options shape the result. */
   abstract List<Record> settings();

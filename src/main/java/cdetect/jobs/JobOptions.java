@@ -1,12 +1,11 @@
 package cdetect.jobs;
 
-import cdetect.model.Exit;
-import cdetect.model.Verdict;
-
 import static java.util.Objects.requireNonNullElse;
 
 import cdetect.api.ChangeDetector;
+import cdetect.model.Exit;
 import cdetect.model.Failure;
+import cdetect.model.Verdict;
 import cdetect.report.MaskWriter;
 import cdetect.settings.Checks;
 import cdetect.settings.Setting;
@@ -20,7 +19,10 @@ public final class JobOptions {
 
   /** The reference of {@code run}. */
   public record Reference(
-      @Setting(label = "REF", value = "The reference: a video, a still, or a folder of images. Repeat it for other normal states.")
+      @Setting(
+              label = "REF",
+              value =
+                  "The reference: a video, a still, or a folder of images. Repeat it for other normal states.")
           List<Path> ref) {
     public static final Reference DEFAULTS = new Reference(List.of());
   }
@@ -58,7 +60,9 @@ public final class JobOptions {
 
     /** The exit for a verdict, and for the verdict if only new events counted. */
     public Exit exit(Verdict verdict, Verdict onNew, boolean badInput) {
-      return (failOnChange ? verdict.exit() : Exit.DONE).or(failOnNew ? onNew.exit() : Exit.DONE).or(badInput ? Exit.INPUT : Exit.DONE);
+      return (failOnChange ? verdict.exit() : Exit.DONE)
+          .or(failOnNew ? onNew.exit() : Exit.DONE)
+          .or(badInput ? Exit.INPUT : Exit.DONE);
     }
   }
 

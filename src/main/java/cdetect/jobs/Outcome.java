@@ -3,7 +3,6 @@ package cdetect.jobs;
 import cdetect.evaluation.Metrics;
 import cdetect.model.Exit;
 import cdetect.model.Report;
-import cdetect.model.Verdict;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +14,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record Outcome(Path folder, Report report, @Nullable Metrics metrics) {
   public Exit exit(JobOptions.Output output) {
- return output.exit(report.verdict(), report.verdictOnNew(), !report.problems().isEmpty());
- }
+    return output.exit(report.verdict(), report.verdictOnNew(), !report.problems().isEmpty());
+  }
 }

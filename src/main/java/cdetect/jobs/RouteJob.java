@@ -1,11 +1,5 @@
 package cdetect.jobs;
 
-import cdetect.history.Decisions;
-import cdetect.report.Review;
-import cdetect.history.RouteHistory;
-import java.util.stream.Stream;
-import cdetect.report.Views;
-
 import static java.util.Objects.requireNonNull;
 
 import cdetect.api.ChangeDetector;
@@ -18,11 +12,14 @@ import cdetect.evaluation.Metrics;
 import cdetect.evaluation.RouteScores;
 import cdetect.evaluation.Truth;
 import cdetect.evaluation.TruthFile;
+import cdetect.history.Decisions;
+import cdetect.history.RouteHistory;
 import cdetect.model.Report;
 import cdetect.report.MapWriter;
 import cdetect.report.ResultFolder;
 import cdetect.report.ReviewVideo;
 import cdetect.report.RouteViews;
+import cdetect.report.Views;
 import cdetect.route.RoutePipeline;
 import cdetect.settings.Checks;
 import cdetect.settings.Options;
@@ -30,6 +27,7 @@ import cdetect.video.Video;
 import cdetect.work.Progress;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A moving-camera run. */
@@ -53,7 +51,8 @@ final class RouteJob extends Job {
 
   @Override
   Stream<Path> otherFiles() {
-    return Stream.ofNullable(route.history().accepted()).flatMap(folder -> Decisions.files(folder).stream());
+    return Stream.ofNullable(route.history().accepted())
+        .flatMap(folder -> Decisions.files(folder).stream());
   }
 
   @Override
@@ -81,7 +80,11 @@ final class RouteJob extends Job {
     Writer writer = new Writer(new MapWriter(folder), progress);
     Report report =
         MapWriter.withMaps(
-            detector.compare(references.stream().map(Recording::of).toList(), Recording.of(target), route, writer));
+            detector.compare(
+                references.stream().map(Recording::of).toList(),
+                Recording.of(target),
+                route,
+                writer));
     RoutePipeline.Result result = requireNonNull(writer.result);
     report = Views.withEarlier(folder, report, requireNonNull(writer.review));
     RouteScores scores = null;
@@ -116,7 +119,7 @@ final class RouteJob extends Job {
   private final class Writer extends Progress.Relay implements ResultWriter {
     private final @Nullable MapWriter maps;
     private @Nullable TruthFile truthFile;
- private RouteHistory.@Nullable Review review;
+    private RouteHistory.@Nullable Review review;
     private RoutePipeline.@Nullable Result result;
 
     Writer(@Nullable MapWriter maps, Progress progress) {
@@ -139,7 +142,7 @@ final class RouteJob extends Job {
 
     @Override
     public void inspected(RoutePipeline.Result inspected, RouteHistory.Review reviewed) {
- review = reviewed;
+      review = reviewed;
       result = inspected;
     }
   }

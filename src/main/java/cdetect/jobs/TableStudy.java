@@ -15,13 +15,11 @@ import cdetect.model.Match;
 import cdetect.model.Resolution;
 import cdetect.model.Words;
 import cdetect.network.FeatureCache;
-import cdetect.route.PairComparison;
 import cdetect.route.RoutePipeline;
 import cdetect.route.comparison.Measure;
 import cdetect.route.comparison.Pair;
 import cdetect.route.comparison.ZnccMeasure;
 import cdetect.route.compression.Traversal;
-import cdetect.route.inspection.FrameResult;
 import cdetect.route.temporal.LocalAligner;
 import cdetect.storage.DiskCache;
 import cdetect.work.Progress;
@@ -54,7 +52,10 @@ record TableStudy(RouteOptions options, RoutePipeline.Result result, Progress pr
   Map<String, Double> run(Truth truth) {
     Traversal reference = result.reference();
     Traversal target = result.target();
-    List<Match> estimated = result.frames().stream().map(frame -> new Match(frame.match().target(), frame.place())).toList();
+    List<Match> estimated =
+        result.frames().stream()
+            .map(frame -> new Match(frame.match().target(), frame.place()))
+            .toList();
     Workers workers = result.stages().workers();
     Ignored ignored = Ignored.of(options.input().ignore(), target.video().size());
     TableScores scores = new TableScores(truth);

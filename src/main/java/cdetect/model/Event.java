@@ -1,12 +1,12 @@
 package cdetect.model;
 
-import java.util.function.Consumer;
+import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.time.OffsetDateTime;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One physical change. What is null is not known, or does not apply.
@@ -48,7 +48,12 @@ public record Event(
    * @param picture its best frame, relative to the file that holds this
    * @param referenceTimes where along that reference the frames of its boxes lie
    */
-  public record Origin(String picture, int width, int height, String referenceSha256, Map<Integer, Double> referenceTimes) {
+  public record Origin(
+      String picture,
+      int width,
+      int height,
+      String referenceSha256,
+      Map<Integer, Double> referenceTimes) {
     public Origin {
       Stream.of(picture, referenceSha256, referenceTimes).forEach(Objects::requireNonNull);
     }
@@ -64,7 +69,12 @@ public record Event(
     /** With only what one box needs. */
     public Origin of(Box box) {
       Double time = referenceTimes.get(box.frame());
-      return new Origin(picture, width, height, referenceSha256, time == null ? Map.of() : Map.of(box.frame(), time));
+      return new Origin(
+          picture,
+          width,
+          height,
+          referenceSha256,
+          time == null ? Map.of() : Map.of(box.frame(), time));
     }
   }
 
@@ -78,7 +88,8 @@ public record Event(
     public List<Box> boxes = List.of();
   }
 
-  public Event(int id, Kind kind, double start, double end, double score, int bestFrame, List<Box> boxes) {
+  public Event(
+      int id, Kind kind, double start, double end, double score, int bestFrame, List<Box> boxes) {
     this(id, kind, start, end, score, bestFrame, null, null, null, boxes);
   }
 
@@ -92,7 +103,17 @@ public record Event(
     draft.origin = origin;
     draft.boxes = boxes;
     change.accept(draft);
-    return new Event(draft.id, draft.kind, start, end, score, bestFrame, draft.status, draft.firstSeen, draft.origin, draft.boxes);
+    return new Event(
+        draft.id,
+        draft.kind,
+        start,
+        end,
+        score,
+        bestFrame,
+        draft.status,
+        draft.firstSeen,
+        draft.origin,
+        draft.boxes);
   }
 
   public Event withId(int number) {

@@ -1,17 +1,17 @@
 package cdetect.model;
 
-import java.util.stream.Collectors;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,7 +36,9 @@ public record Report(
     @Nullable List<Frame> frames,
     List<Event> events,
     @Nullable List<Incident> incidents,
- @Nullable List<Event> gone, @Nullable List<Event> unchecked, @Nullable List<Event> doubtful,
+    @Nullable List<Event> gone,
+    @Nullable List<Event> unchecked,
+    @Nullable List<Event> doubtful,
     List<Uninspected> uninspected,
     List<String> problems,
     List<String> warnings,
@@ -53,8 +55,8 @@ public record Report(
     public List<Event> events = List.of();
     public @Nullable List<Incident> incidents;
     public @Nullable List<Event> gone;
- public @Nullable List<Event> unchecked;
- public @Nullable List<Event> doubtful;
+    public @Nullable List<Event> unchecked;
+    public @Nullable List<Event> doubtful;
     public List<Uninspected> uninspected = List.of();
     public final List<String> problems = new ArrayList<>();
     public final List<String> warnings = new ArrayList<>();
@@ -62,7 +64,12 @@ public record Report(
 
     /** Finishes it with the verdict that follows. */
     public Report build(double minCoverage) {
-      return with(Verdict.of(events.size() - count(events, Event.Status.ACCEPTED), !problems.isEmpty(), coverage, minCoverage));
+      return with(
+          Verdict.of(
+              events.size() - count(events, Event.Status.ACCEPTED),
+              !problems.isEmpty(),
+              coverage,
+              minCoverage));
     }
 
     private Report with(Verdict verdict) {
@@ -75,7 +82,10 @@ public record Report(
           Collections.unmodifiableMap(settings),
           frames,
           Collections.unmodifiableList(events),
-          incidents, gone, unchecked, doubtful,
+          incidents,
+          gone,
+          unchecked,
+          doubtful,
           uninspected,
           List.copyOf(problems),
           List.copyOf(warnings),
@@ -94,8 +104,8 @@ public record Report(
     draft.events = events;
     draft.incidents = incidents;
     draft.gone = gone;
- draft.unchecked = unchecked;
- draft.doubtful = doubtful;
+    draft.unchecked = unchecked;
+    draft.doubtful = doubtful;
     draft.uninspected = uninspected;
     draft.problems.addAll(problems);
     draft.warnings.addAll(warnings);
@@ -134,7 +144,9 @@ public record Report(
   public String findings() {
     String changes = Words.count(count(Event.Status.NEW), gone == null ? "change" : "new change");
     return Stream.of(
-            incidents == null || incidents.isEmpty() ? "" : Words.count(incidents.size(), "incident"),
+            incidents == null || incidents.isEmpty()
+                ? ""
+                : Words.count(incidents.size(), "incident"),
             changes,
             further(count(Event.Status.KNOWN), "known"),
             further(count(Event.Status.ACCEPTED), "accepted"),
@@ -151,10 +163,10 @@ public record Report(
   /** One input, as it was understood. */
   public record Input(
       String path, String sha256, int width, int height, int frames, double duration) {
- public String name() {
- return String.valueOf(Path.of(path).getFileName());
- }
- }
+    public String name() {
+      return String.valueOf(Path.of(path).getFileName());
+    }
+  }
 
   /**
    * One target key frame.
@@ -167,7 +179,7 @@ public record Report(
       int target,
       double time,
       @Nullable Integer reference,
- @JsonInclude(JsonInclude.Include.NON_DEFAULT) int referenceIndex,
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) int referenceIndex,
       @Nullable Double referenceTime,
       double coverage,
       double confidence,
@@ -178,7 +190,15 @@ public record Report(
 
     public Frame withFiles(String mapFile, String maskFile) {
       return new Frame(
-          target, time, reference, referenceIndex, referenceTime, coverage, confidence, mapFile, maskFile);
+          target,
+          time,
+          reference,
+          referenceIndex,
+          referenceTime,
+          coverage,
+          confidence,
+          mapFile,
+          maskFile);
     }
   }
 }

@@ -34,7 +34,6 @@ public record Uninspected(
     Reason(String sentence) {
       this.sentence = sentence;
     }
-
   }
 
   /** What the entry costs the coverage: its length times its share. */
@@ -44,7 +43,8 @@ public record Uninspected(
 
   /** Why, for a reader. */
   public String sentence() {
-    return reason.sentence + (share == null ? "" : " That is " + Words.percent(share) + " of the picture.");
+    return reason.sentence
+        + (share == null ? "" : " That is " + Words.percent(share) + " of the picture.");
   }
 
   /** The reason's code, and the share if it is not all of the picture. */

@@ -1,10 +1,9 @@
 package cdetect.model;
 
-import java.time.format.DateTimeFormatter;
-import java.time.OffsetDateTime;
-
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeFormatter;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Set;

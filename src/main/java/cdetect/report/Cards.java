@@ -1,30 +1,43 @@
 package cdetect.report;
 
-import java.util.Arrays;
+import static java.util.Objects.requireNonNull;
+
+import cdetect.evaluation.RouteScores;
 import cdetect.model.Box;
-import java.util.stream.Collectors;
-import java.util.Comparator;
 import cdetect.model.Event;
-import java.nio.file.Files;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import cdetect.model.Report;
 import cdetect.model.Resolution;
-import cdetect.evaluation.RouteScores;
-import java.util.stream.Stream;
 import cdetect.model.Words;
-import static java.util.Objects.requireNonNull;
+import java.nio.file.Files;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The page's sections of changes. */
 record Cards(ResultFolder folder, Report report) {
   /** A frame with a box on it. Without {@code files} there is only the picture. */
-  record View(String picture, @Nullable String files, int width, int height, String box, String insetSide) {}
+  record View(
+      String picture,
+      @Nullable String files,
+      int width,
+      int height,
+      String box,
+      String insetSide) {}
 
   /** {@code id} is null for what cannot be accepted. */
   record Card(
-      String anchor, @Nullable Integer id, String title, String details, @Nullable View view, @Nullable Loop loop, @Nullable Double start) {}
+      String anchor,
+      @Nullable Integer id,
+      String title,
+      String details,
+      @Nullable View view,
+      @Nullable Loop loop,
+      @Nullable Double start) {}
 
   record Loop(String file, int width, int height) {}
 
@@ -33,15 +46,41 @@ record Cards(ResultFolder folder, Report report) {
   /** What is new comes first, and the rest is folded. */
   List<Section> sections(List<Event> shown, List<RouteScores.Miss> misses) {
     String cut =
-        shown.size() < report.events().size() ? "These are among the " + shown.size() + " strongest. All are in events.csv." : null;
+        shown.size() < report.events().size()
+            ? "These are among the " + shown.size() + " strongest. All are in events.csv."
+            : null;
     return Stream.of(
             new Section("Incidents", true, null, incidents(shown)),
-            new Section(report.gone() == null ? "Changes" : "New changes", report.incidents() == null, cut, events(shown, Event.Status.NEW)),
-            new Section("Known changes", false, "The previous patrol had these too.", events(shown, Event.Status.KNOWN)),
-            new Section("Accepted changes", false, "These no longer alarm.", events(shown, Event.Status.ACCEPTED)),
-            new Section("Gone", false, "The previous patrol had these. Their places were inspected, and they are no longer there.", earlier("gone", report.gone())),
-            new Section("Not checked", false, "An earlier patrol had these. This one could not tell whether they are still there.", earlier("unchecked", report.unchecked())),
-            new Section("Near misses", false, "These scored just under the threshold.", listed(report.doubtful()).map(event -> card(event, false)).toList()),
+            new Section(
+                report.gone() == null ? "Changes" : "New changes",
+                report.incidents() == null,
+                cut,
+                events(shown, Event.Status.NEW)),
+            new Section(
+                "Known changes",
+                false,
+                "The previous patrol had these too.",
+                events(shown, Event.Status.KNOWN)),
+            new Section(
+                "Accepted changes",
+                false,
+                "These no longer alarm.",
+                events(shown, Event.Status.ACCEPTED)),
+            new Section(
+                "Gone",
+                false,
+                "The previous patrol had these. Their places were inspected, and they are no longer there.",
+                earlier("gone", report.gone())),
+            new Section(
+                "Not checked",
+                false,
+                "An earlier patrol had these. This one could not tell whether they are still there.",
+                earlier("unchecked", report.unchecked())),
+            new Section(
+                "Near misses",
+                false,
+                "These scored just under the threshold.",
+                listed(report.doubtful()).map(event -> card(event, false)).toList()),
             new Section("Missed", true, "True changes that no event found.", misses(misses)))
         .filter(section -> !section.cards().isEmpty())
         .toList();
@@ -69,7 +108,9 @@ record Cards(ResultFolder folder, Report report) {
             "score " + Words.decimal(event.score(), 2),
             event.status() == Event.Status.NEW ? null : since(event)),
         view(event.bestBox()),
-        exists(Loops.file(event)) ? new Loop(Loops.file(event), 2 * size.width(), size.height()) : null,
+        exists(Loops.file(event))
+            ? new Loop(Loops.file(event), 2 * size.width(), size.height())
+            : null,
         event.start());
   }
 
@@ -82,8 +123,18 @@ record Cards(ResultFolder folder, Report report) {
         .limit(Views.MOST)
         .map(event -> {
           Event.Origin origin = requireNonNull(event.origin());
-          View view = exists(origin.picture()) ? view(origin.picture(), null, event.bestBox(), origin.size()) : null;
-          return new Card(kind + "-" + event.id(), null, "Was " + Words.of(event.kind()), join(since(event)), view, null, null);
+          View view =
+              exists(origin.picture())
+                  ? view(origin.picture(), null, event.bestBox(), origin.size())
+                  : null;
+          return new Card(
+              kind + "-" + event.id(),
+              null,
+              "Was " + Words.of(event.kind()),
+              join(since(event)),
+              view,
+              null,
+              null);
         })
         .toList();
   }
@@ -98,7 +149,9 @@ record Cards(ResultFolder folder, Report report) {
                 "incident-" + incident.id(),
                 null,
                 "Incident " + incident.id(),
-                join(Words.stretch(incident.start(), incident.end()), Words.count(incident.events().size(), "change")),
+                join(
+                    Words.stretch(incident.start(), incident.end()),
+                    Words.count(incident.events().size(), "change")),
                 shown.stream()
                     .filter(event -> incident.events().contains(event.id()))
                     .max(Comparator.comparingDouble(Event::score))
@@ -114,7 +167,14 @@ record Cards(ResultFolder folder, Report report) {
         .mapToObj(i -> {
           Box box = misses.get(i).bestBox();
           String details = box == null ? "in no frame that was compared" : "frame " + box.frame();
-          return new Card("miss-" + i, null, misses.get(i).label(), details, box == null ? null : view(box), null, null);
+          return new Card(
+              "miss-" + i,
+              null,
+              misses.get(i).label(),
+              details,
+              box == null ? null : view(box),
+              null,
+              null);
         })
         .toList();
   }
@@ -144,6 +204,12 @@ record Cards(ResultFolder folder, Report report) {
                 Pages.percent(box.y(), size.height()),
                 Pages.percent(box.width(), size.width()),
                 Pages.percent(box.height(), size.height()));
-    return new View(picture, files, size.width(), size.height(), place, 2 * box.x() + box.width() > size.width() ? "left" : "");
+    return new View(
+        picture,
+        files,
+        size.width(),
+        size.height(),
+        place,
+        2 * box.x() + box.width() > size.width() ? "left" : "");
   }
 }

@@ -1,16 +1,16 @@
 package cdetect.report;
 
-import java.util.Comparator;
-import cdetect.video.Fetcher;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
 import cdetect.imaging.Mats;
-import java.util.NavigableMap;
 import cdetect.imaging.Pictures;
 import cdetect.model.Report;
-import cdetect.route.compression.Traversal;
 import cdetect.model.Uninspected;
+import cdetect.route.compression.Traversal;
+import cdetect.video.Fetcher;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.stream.IntStream;
 
 /** Writes a picture of each of the longest stretches that were not inspected. */
 public record GapViews(ResultFolder folder, Report report) {
@@ -33,7 +33,10 @@ public record GapViews(ResultFolder folder, Report report) {
 
   /** For one pass of a route. A stretch with no frame gets the nearest that there is. */
   public void write(Uninspected.Role role, Traversal pass) {
-    List<Integer> indices = shown(report).stream().filter(index -> report.uninspected().get(index).video() == role).toList();
+    List<Integer> indices =
+        shown(report).stream()
+            .filter(index -> report.uninspected().get(index).video() == role)
+            .toList();
     int[] frames =
         indices.stream()
             .map(report.uninspected()::get)
@@ -41,7 +44,8 @@ public record GapViews(ResultFolder folder, Report report) {
             .toArray();
     try (Mats mats = new Mats();
         Fetcher pictures = pass.fetch(frames, pass.video().size().atMost(PIXELS))) {
-      indices.forEach(index -> folder.write(file(index), Pictures.encode(mats.own(pictures.next()), ".jpg")));
+      indices.forEach(
+          index -> folder.write(file(index), Pictures.encode(mats.own(pictures.next()), ".jpg")));
     }
   }
 

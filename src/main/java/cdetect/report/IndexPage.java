@@ -29,7 +29,14 @@ public final class IndexPage {
    * @param earlier its results from earlier batches, the latest first
    */
   public record Line(
-      String name, String state, String details, String date, boolean lowCoverage, boolean hasPage, int trouble, List<Link> earlier) {
+      String name,
+      String state,
+      String details,
+      String date,
+      boolean lowCoverage,
+      boolean hasPage,
+      int trouble,
+      List<Link> earlier) {
     @Nullable String link() {
       return hasPage ? pageOf(name) : null;
     }

@@ -1,23 +1,27 @@
 package cdetect.report;
 
-import cdetect.model.Box;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import org.opencv.core.CvType;
-import cdetect.model.Event;
-import cdetect.route.inspection.FrameResult;
-import org.opencv.imgcodecs.Imgcodecs;
-import java.util.List;
-import java.util.Map;
-import org.opencv.core.Mat;
-import cdetect.imaging.Mats;
-import cdetect.imaging.Pictures;
-import cdetect.route.inspection.Preview;
-import cdetect.model.Resolution;
-import cdetect.route.RoutePipeline;
 import static java.util.Objects.requireNonNull;
 
-/** Writes an event's loop: a strip of its key frames, each beside the reference, which the page steps through. */
+import cdetect.imaging.Mats;
+import cdetect.imaging.Pictures;
+import cdetect.model.Box;
+import cdetect.model.Event;
+import cdetect.model.Resolution;
+import cdetect.route.RoutePipeline;
+import cdetect.route.inspection.FrameResult;
+import cdetect.route.inspection.Preview;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.opencv.core.CvType;
+import org.opencv.core.Mat;
+import org.opencv.imgcodecs.Imgcodecs;
+
+/**
+ * Writes an event's loop: a strip of its key frames, each beside the reference, which the page
+ * steps through.
+ */
 record Loops(ResultFolder folder, RoutePipeline.Result result) {
   static final int FRAMES = 8;
   private static final int PANE_PIXELS = 320 * 180;
@@ -27,11 +31,15 @@ record Loops(ResultFolder folder, RoutePipeline.Result result) {
   }
 
   void write(Event event) {
-    Map<Integer, Box> boxes = event.boxes().stream().collect(Collectors.toMap(Box::frame, box -> box, (first, _) -> first));
+    Map<Integer, Box> boxes =
+        event.boxes().stream()
+            .collect(Collectors.toMap(Box::frame, box -> box, (first, _) -> first));
     List<FrameResult> frames =
         result.frames().stream()
             .filter(frame -> frame.preview() != null && boxes.containsKey(frame.match().target()))
-            .sorted(Comparator.comparingInt(frame -> Math.abs(frame.match().target() - event.bestFrame())))
+            .sorted(
+                Comparator.comparingInt(
+                    frame -> Math.abs(frame.match().target() - event.bestFrame())))
             .limit(FRAMES)
             .sorted(Comparator.comparingInt(frame -> frame.match().target()))
             .toList();
@@ -47,7 +55,8 @@ record Loops(ResultFolder folder, RoutePipeline.Result result) {
         Preview preview = requireNonNull(frame.preview());
         Mat after = mats.own(Pictures.decoded(preview.target(), pane));
         Drawing.box(after, requireNonNull(boxes.get(frame.match().target())), shown);
-        Drawing.paste(mats.own(Pictures.decoded(preview.reference(), pane)), strip, 0, row * pane.height());
+        Drawing.paste(
+            mats.own(Pictures.decoded(preview.reference(), pane)), strip, 0, row * pane.height());
         Drawing.paste(after, strip, pane.width(), row * pane.height());
       }
       folder.write(file(event), Pictures.encode(strip, ".jpg", Imgcodecs.IMWRITE_JPEG_QUALITY, 80));

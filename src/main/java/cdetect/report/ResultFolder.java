@@ -1,8 +1,5 @@
 package cdetect.report;
 
-import org.jspecify.annotations.Nullable;
-import java.io.File;
-
 import static java.util.Objects.requireNonNull;
 
 import cdetect.imaging.Pictures;
@@ -13,6 +10,7 @@ import cdetect.storage.Disk;
 import cdetect.storage.Inputs;
 import cdetect.storage.Json;
 import cdetect.storage.Lock;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -24,6 +22,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.opencv.core.Mat;
 import tools.jackson.databind.JsonNode;
 
@@ -53,14 +52,15 @@ public final class ResultFolder implements AutoCloseable {
   private static final List<String> FILES =
       List.of(REPORT, METRICS, PAGE, EVENTS, EVENT_LOG, VIDEO, THRESHOLDS);
   private static final List<String> FOLDERS = List.of("maps", "masks", "views", "events");
-  private static final Pattern NUMBERED = Pattern.compile("\\w+/\\d{6,}(-[a-z]+)?\\.(png|jpg)|events/\\d+(-loop)?\\.(jpg|mp4)");
+  private static final Pattern NUMBERED =
+      Pattern.compile("\\w+/\\d{6,}(-[a-z]+)?\\.(png|jpg)|events/\\d+(-loop)?\\.(jpg|mp4)");
 
   private final Path folder;
   private final Path work;
   private final Lock lock;
   private final boolean created;
   private boolean committed;
- private @Nullable String index;
+  private @Nullable String index;
   private Runnable beforeReplacing = () -> {};
 
   private ResultFolder(Path folder, boolean created) {
@@ -166,7 +166,13 @@ public final class ResultFolder implements AutoCloseable {
                 .filter(Files::isRegularFile),
             FOLDERS.stream()
                 .flatMap(name -> Disk.list(folder.resolve(name)).stream())
-                .filter(file -> NUMBERED.matcher(requireNonNull(file.getParent()).getFileName() + "/" + file.getFileName()).matches()))
+                .filter(file ->
+                    NUMBERED
+                        .matcher(
+                            requireNonNull(file.getParent()).getFileName()
+                                + "/"
+                                + file.getFileName())
+                        .matches()))
         .toList();
   }
 

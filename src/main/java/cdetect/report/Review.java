@@ -1,29 +1,24 @@
 package cdetect.report;
 
-import cdetect.storage.Checksums;
-import java.time.OffsetDateTime;
-import java.time.ZoneId;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import cdetect.evaluation.Metrics;
 import cdetect.evaluation.RouteScores;
-import cdetect.evaluation.Table;
-import cdetect.model.Box;
 import cdetect.model.Event;
 import cdetect.model.Report;
 import cdetect.model.Uninspected;
 import cdetect.model.Words;
+import cdetect.storage.Checksums;
 import java.nio.file.Files;
-import java.nio.file.Path;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -64,7 +59,8 @@ public final class Review {
     page.put("route", reference != null);
     page.put("folder", folder.path().toAbsolutePath().normalize().toString());
     page.put("accepted", report.settings().getOrDefault("accepted", "accepted"));
-    page.put("identity", Checksums.of(target.sha256() + shown.stream().map(Event::bestBox).toList()));
+    page.put(
+        "identity", Checksums.of(target.sha256() + shown.stream().map(Event::bestBox).toList()));
     page.put("videoStart", report.settings().getOrDefault("start", 0));
     page.put("problems", report.problems());
     page.put("warnings", report.warnings());
@@ -74,7 +70,10 @@ public final class Review {
     page.put("lanes", lanes(shown));
     page.put("gaps", gapCards());
     page.put("gapCount", report.uninspected().isEmpty() ? null : report.uninspected().size());
-    page.put("sections", new Cards(folder, report).sections(shown, scores.map(RouteScores::missed).orElse(List.of())));
+    page.put(
+        "sections",
+        new Cards(folder, report)
+            .sections(shown, scores.map(RouteScores::missed).orElse(List.of())));
     page.put("plots", plots(scores));
     page.put(
         "facts",
@@ -135,9 +134,14 @@ public final class Review {
     return GapViews.shown(report).stream()
         .map(index -> {
           Uninspected gap = report.uninspected().get(index);
-          String video = gap.video() == Uninspected.Role.REFERENCE ? "Reference" : reference == null ? "Recording" : "Patrol";
+          String video =
+              gap.video() == Uninspected.Role.REFERENCE
+                  ? "Reference"
+                  : reference == null ? "Recording" : "Patrol";
           return new Gap(
-              Files.exists(folder.workPath().resolve(GapViews.file(index))) ? GapViews.file(index) : null,
+              Files.exists(folder.workPath().resolve(GapViews.file(index)))
+                  ? GapViews.file(index)
+                  : null,
               Cards.join(video + " " + Words.stretch(gap.start(), gap.end())),
               gap.sentence());
         })
@@ -165,5 +169,4 @@ public final class Review {
             .map(entry -> new Fact(entry.getKey(), String.valueOf(entry.getValue())))
             .toList());
   }
-
 }

@@ -33,7 +33,6 @@ import org.opencv.core.CvType;
 import org.opencv.core.Mat;
 import org.opencv.core.Point;
 import org.opencv.core.Scalar;
-import org.opencv.imgproc.Imgproc;
 
 /** {@code review.mp4}: the target with its events' boxes, beside the reference if there is one. */
 public final class ReviewVideo {
@@ -145,7 +144,8 @@ public final class ReviewVideo {
       return -1;
     }
     if (far.equals(near)
-        || far.referenceTime() == null || far.referenceIndex() > 0
+        || far.referenceTime() == null
+        || far.referenceIndex() > 0
         || Math.abs(far.referenceTime() - near.referenceTime()) > GLIDE_SECONDS) {
       return near.reference();
     }
@@ -168,7 +168,11 @@ public final class ReviewVideo {
     current.removeIf(event -> event.end() < time - 1e-3);
     for (Event event : current) {
       Box box = Drawing.box(picture, boxAt(event, frame), shown);
-      Drawing.label(picture, event.id() + " " + Words.of(event.kind()), new Point(box.x() + 4, Math.max(16, box.y() - 6)), Drawing.YELLOW);
+      Drawing.label(
+          picture,
+          event.id() + " " + Words.of(event.kind()),
+          new Point(box.x() + 4, Math.max(16, box.y() - 6)),
+          Drawing.YELLOW);
     }
     caption(
         picture,
@@ -207,5 +211,4 @@ public final class ReviewVideo {
   private void caption(Mat picture, String text) {
     Drawing.label(picture, text, new Point(8, pane.height() - 10), Scalar.all(255));
   }
-
 }

@@ -1,23 +1,20 @@
 package cdetect.report;
 
-import cdetect.imaging.Pictures;
-import cdetect.route.inspection.Preview;
-import cdetect.route.compression.Traversal;
-import cdetect.model.Uninspected;
-import cdetect.work.Workers;
-
 import static java.util.Objects.requireNonNull;
 
 import cdetect.evaluation.RouteScores;
 import cdetect.imaging.Mats;
+import cdetect.imaging.Pictures;
 import cdetect.model.Box;
 import cdetect.model.Event;
 import cdetect.model.Report;
-import cdetect.model.Resolution;
+import cdetect.model.Uninspected;
 import cdetect.route.RoutePipeline;
+import cdetect.route.compression.Traversal;
 import cdetect.route.inspection.FrameResult;
-import cdetect.route.spatial.Projection;
+import cdetect.route.inspection.Preview;
 import cdetect.video.Fetcher;
+import cdetect.work.Workers;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -28,11 +25,21 @@ import org.opencv.core.Mat;
 /** Writes the best frame of each event and each miss, large enough to look at. */
 public record RouteViews(ResultFolder folder, RoutePipeline.Result result, double threshold) {
   public void write(Report report, List<RouteScores.Miss> misses) {
-    Set<Integer> ids = Views.shown(result.events()).stream().map(Event::id).collect(Collectors.toSet());
-    List<Event> events = Stream.concat(result.events().stream().filter(event -> ids.contains(event.id())), result.doubtful().stream()).toList();
-    Stream<Box> missed = misses.stream().limit(Views.MOST).map(RouteScores.Miss::bestBox).filter(Objects::nonNull);
-    Set<Integer> wanted = Stream.concat(events.stream().map(Event::bestBox), missed).map(Box::frame).collect(Collectors.toSet());
-    List<FrameResult> frames = result.frames().stream().filter(frame -> wanted.contains(frame.match().target())).toList();
+    Set<Integer> ids =
+        Views.shown(result.events()).stream().map(Event::id).collect(Collectors.toSet());
+    List<Event> events =
+        Stream.concat(
+                result.events().stream().filter(event -> ids.contains(event.id())),
+                result.doubtful().stream())
+            .toList();
+    Stream<Box> missed =
+        misses.stream().limit(Views.MOST).map(RouteScores.Miss::bestBox).filter(Objects::nonNull);
+    Set<Integer> wanted =
+        Stream.concat(events.stream().map(Event::bestBox), missed)
+            .map(Box::frame)
+            .collect(Collectors.toSet());
+    List<FrameResult> frames =
+        result.frames().stream().filter(frame -> wanted.contains(frame.match().target())).toList();
     Workers workers = result.stages().workers();
     workers.forEach(frames.size(), i -> write(frames.get(i)));
     workers.forEach(events.size(), i -> new Loops(folder, result).write(events.get(i)));
@@ -44,15 +51,24 @@ public record RouteViews(ResultFolder folder, RoutePipeline.Result result, doubl
   private void write(FrameResult frame) {
     try (Mats mats = new Mats()) {
       Mat after = mats.own(picture(result.target(), frame.match().target()));
-      Mat before = mats.own(picture(result.references().get(frame.referenceIndex()), requireNonNull(frame.match().reference())));
+      Mat before =
+          mats.own(
+              picture(
+                  result.references().get(frame.referenceIndex()),
+                  requireNonNull(frame.match().reference())));
       Preview preview = frame.preview();
-      Mat moved = preview == null ? before : mats.own(preview.projection().referenceOnTarget(before, Pictures.resolution(after)));
+      Mat moved =
+          preview == null
+              ? before
+              : mats.own(
+                  preview.projection().referenceOnTarget(before, Pictures.resolution(after)));
       Views.write(folder, frame.match().target(), moved, after, threshold);
     }
   }
 
   private static Mat picture(Traversal pass, int frame) {
-    try (Fetcher fetcher = pass.fetch(new int[] {frame}, pass.video().size().atMost(Views.PIXELS))) {
+    try (Fetcher fetcher =
+        pass.fetch(new int[] {frame}, pass.video().size().atMost(Views.PIXELS))) {
       return fetcher.next();
     }
   }

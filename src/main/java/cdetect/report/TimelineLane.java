@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 record TimelineLane(String title, String end, List<List<Mark>> rows) {
   private static final int MOST_ROWS = 4;
 
- /** The share of a phone's timeline that a mark takes at least. */
- private static final double FINGER = 0.1;
+  /** The share of a phone's timeline that a mark takes at least. */
+  private static final double FINGER = 0.1;
 
   /** An event that links to its card, or else a stretch with a CSS class. */
   record Mark(@Nullable Integer event, String look, String place, String label) {}
@@ -51,7 +51,7 @@ record TimelineLane(String title, String end, List<List<Mark>> rows) {
           .add(
               new Mark(
                   event.id(),
-Words.of(requireNonNullElse(event.status(), Event.Status.NEW)),
+                  Words.of(requireNonNullElse(event.status(), Event.Status.NEW)),
                   place(event.start(), event.end(), duration),
                   "Change " + event.id() + ", " + Words.stretch(event.start(), event.end())));
     }

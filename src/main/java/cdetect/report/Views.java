@@ -1,21 +1,20 @@
 package cdetect.report;
 
-import cdetect.storage.Disk;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import cdetect.history.Remembered;
-import cdetect.model.Report;
-import cdetect.history.RouteHistory;
-import java.util.Set;
-
 import cdetect.background.EventDetector;
+import cdetect.history.Remembered;
+import cdetect.history.RouteHistory;
 import cdetect.imaging.Mats;
 import cdetect.imaging.Pictures;
 import cdetect.model.Event;
+import cdetect.model.Report;
 import cdetect.model.Resolution;
+import cdetect.storage.Disk;
 import java.nio.file.Files;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.opencv.core.Core;
 import org.opencv.core.CvType;
 import org.opencv.core.Mat;
@@ -45,27 +44,39 @@ public final class Views {
         .toList();
   }
 
-  /** Copies the pictures of earlier events, so that the result stands alone. They keep their numbers, unless two have one. */
+  /**
+   * Copies the pictures of earlier events, so that the result stands alone. They keep their
+   * numbers, unless two have one.
+   */
   public static Report withEarlier(ResultFolder folder, Report report, RouteHistory.Review review) {
     return report.gone() == null
         ? report
         : report.edit(draft -> {
           Set<Integer> taken = new HashSet<>();
           draft.gone = review.gone().stream().map(one -> copied(folder, one, taken)).toList();
-          draft.unchecked = review.unchecked().stream().map(one -> copied(folder, one, taken)).toList();
+          draft.unchecked =
+              review.unchecked().stream().map(one -> copied(folder, one, taken)).toList();
         });
   }
 
   private static Event copied(ResultFolder folder, Remembered earlier, Set<Integer> taken) {
-    int id = IntStream.iterate(earlier.event().id(), next -> next + 1).filter(taken::add).findFirst().orElseThrow();
+    int id =
+        IntStream.iterate(earlier.event().id(), next -> next + 1)
+            .filter(taken::add)
+            .findFirst()
+            .orElseThrow();
     String file = "views/" + ResultFolder.numbered(id) + "-earlier.jpg";
     if (Files.exists(earlier.picture())) {
-      Disk.writeAtomically(Disk.createFolder(folder.workPath().resolve("views")).resolveSibling(file), out -> Files.copy(earlier.picture(), out));
+      Disk.writeAtomically(
+          Disk.createFolder(folder.workPath().resolve("views")).resolveSibling(file),
+          out -> Files.copy(earlier.picture(), out));
     }
-    return earlier.event().edit(draft -> {
-      draft.id = id;
-      draft.origin = earlier.origin().withPicture(file);
-    });
+    return earlier
+        .event()
+        .edit(draft -> {
+          draft.id = id;
+          draft.origin = earlier.origin().withPicture(file);
+        });
   }
 
   /** For a route, whose map has been written. The pictures stay the caller's. */

@@ -1,43 +1,44 @@
 package cdetect.route;
 
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BiFunction;
-import java.util.stream.Collectors;
-import cdetect.route.comparison.Comparison;
-import java.util.function.Consumer;
-import java.util.stream.DoubleStream;
-import cdetect.network.FeatureCache;
-import cdetect.route.inspection.Footprint;
-import cdetect.route.comparison.FrameComparator;
-import cdetect.route.inspection.FrameResult;
-import java.util.function.Function;
-import java.util.HashMap;
+import static java.util.Objects.requireNonNull;
+
+import cdetect.events.Region;
 import cdetect.imaging.Ignored;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.Iterator;
+import cdetect.imaging.Mats;
+import cdetect.imaging.Pictures;
+import cdetect.model.Match;
+import cdetect.model.Resolution;
+import cdetect.network.FeatureCache;
+import cdetect.route.comparison.Comparison;
+import cdetect.route.comparison.FrameComparator;
+import cdetect.route.comparison.Pair;
 import cdetect.route.compression.KeyFrame;
+import cdetect.route.compression.Traversal;
+import cdetect.route.inspection.Footprint;
+import cdetect.route.inspection.FrameResult;
+import cdetect.route.inspection.Preview;
+import cdetect.route.spatial.Overlay;
+import cdetect.route.spatial.Projection;
+import cdetect.route.spatial.Registrar;
+import cdetect.work.Progress;
+import cdetect.work.Workers;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import org.opencv.core.Mat;
-import cdetect.model.Match;
-import cdetect.imaging.Mats;
 import java.util.Optional;
-import cdetect.route.spatial.Overlay;
-import cdetect.route.comparison.Pair;
-import cdetect.imaging.Pictures;
-import cdetect.route.inspection.Preview;
-import cdetect.work.Progress;
-import cdetect.route.spatial.Projection;
-import cdetect.events.Region;
-import cdetect.route.spatial.Registrar;
-import cdetect.model.Resolution;
-import java.util.stream.Stream;
-import cdetect.route.compression.Traversal;
 import java.util.TreeMap;
-import cdetect.work.Workers;
-import static java.util.Objects.requireNonNull;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.opencv.core.Mat;
 
 /**
  * Spatial alignment and comparison of every matched pair of frames. With several references,
@@ -46,16 +47,25 @@ import static java.util.Objects.requireNonNull;
  * @param pixels how many pixels a frame has while it is registered and compared, at most
  */
 public record PairComparison(
-    Registrar registrar, FrameComparator comparator, FeatureCache cache, Ignored ignored, int pixels, Workers workers) {
+    Registrar registrar,
+    FrameComparator comparator,
+    FeatureCache cache,
+    Ignored ignored,
+    int pixels,
+    Workers workers) {
   public static final int PAPER_PIXELS = 1920 * 1080;
 
-  /** Where a frame's neighbours lie along the reference, in seconds: at checkpoints, nearest first. */
+  /**
+   * Where a frame's neighbours lie along the reference, in seconds: at checkpoints, nearest first.
+   */
   private static final double[] NEIGHBOURS = {-0.5, 0.5, -1.5, 1.5};
 
   /** A region loses up to this share of its score in a frame that was barely registered. */
   private static final double DOUBT = 0.6;
 
-  /** A frame with no region above this, and this much of it compared, needs no further reference. */
+  /**
+   * A frame with no region above this, and this much of it compared, needs no further reference.
+   */
   private static final double NEGLIGIBLE = 0.2;
 
   private static final double WHOLE_FRAME = 0.9;
@@ -80,7 +90,8 @@ public record PairComparison(
           reference,
           matches.stream()
               .filter(match -> match.reference() != null)
-              .collect(Collectors.toMap(Match::target, match -> requireNonNull(match.reference()))));
+              .collect(
+                  Collectors.toMap(Match::target, match -> requireNonNull(match.reference()))));
     }
   }
 
@@ -101,7 +112,12 @@ public record PairComparison(
   private record Done(FrameResult result, List<Region> regions) {}
 
   /** Returns a result for each of the target's key frames. */
-  List<FrameResult> compare(List<Matched> references, Traversal target, MapSink maps, RegionSink regions, Progress progress) {
+  List<FrameResult> compare(
+      List<Matched> references,
+      Traversal target,
+      MapSink maps,
+      RegionSink regions,
+      Progress progress) {
     int[] frames =
         Arrays.stream(target.keyNumbers())
             .filter(frame -> references.stream().anyMatch(one -> one.frames().containsKey(frame)))
@@ -112,11 +128,14 @@ public record PairComparison(
     new FramePairs(target, pixels, workers)
         .<Done>forEach(
             frames,
-            references.stream().map(one -> new FramePairs.Source(one.reference(), frame -> wanted(one, frame))).toList(),
+            references.stream()
+                .map(one -> new FramePairs.Source(one.reference(), frame -> wanted(one, frame)))
+                .toList(),
             (task, scope) -> inspect(task, references, scope, target.video().size(), maps),
             done -> {
               FrameResult result = done.result();
-              boolean tooMany = result.preview() != null && previews.incrementAndGet() > MOST_PREVIEWS;
+              boolean tooMany =
+                  result.preview() != null && previews.incrementAndGet() > MOST_PREVIEWS;
               results.put(result.match().target(), tooMany ? result.withoutPreview() : result);
               if (result.isInspected()) {
                 regions.accept(target.timeline().time(result.match().target()), done.regions());
@@ -124,7 +143,8 @@ public record PairComparison(
               progress.reached(results.size());
             });
     return Arrays.stream(target.keyNumbers())
-        .mapToObj(frame -> results.getOrDefault(frame, new FrameResult(new Match(frame, null), 0, 0)))
+        .mapToObj(
+            frame -> results.getOrDefault(frame, new FrameResult(new Match(frame, null), 0, 0)))
         .toList();
   }
 
@@ -143,7 +163,8 @@ public record PairComparison(
     return IntStream.concat(IntStream.of(frame), neighbours).distinct();
   }
 
-  private Done inspect(FramePairs.Task task, List<Matched> references, Mats scope, Resolution shown, MapSink maps) {
+  private Done inspect(
+      FramePairs.Task task, List<Matched> references, Mats scope, Resolution shown, MapSink maps) {
     Finding found = null;
     for (int i = 0; i < references.size() && (found == null || isOpen(found)); i++) {
       if (!task.references().get(i).isEmpty()) {
@@ -151,7 +172,11 @@ public record PairComparison(
         if (found == null || (!found.registered().isSound() && next.registered().isSound())) {
           found = next;
         } else if (next.registered().isSound()) {
-          found = new Finding(found.reference(), found.registered(), found.comparison().confirmedBy(next.comparison(), shown));
+          found =
+              new Finding(
+                  found.reference(),
+                  found.registered(),
+                  found.comparison().confirmedBy(next.comparison(), shown));
         }
       }
     }
@@ -167,13 +192,18 @@ public record PairComparison(
             overlay.confidence(),
             Footprint.of(overlay, comparison.compared()),
             found.isNotable()
-                ? Preview.of(task.references().get(found.reference()).getFirst(), task.target(), overlay.projection())
+                ? Preview.of(
+                    task.references().get(found.reference()).getFirst(),
+                    task.target(),
+                    overlay.projection())
                 : null),
         comparison.regions());
   }
 
   private boolean isOpen(Finding found) {
-    return !found.registered().isSound() || found.isNotable() || share(found.comparison()) < WHOLE_FRAME;
+    return !found.registered().isSound()
+        || found.isNotable()
+        || share(found.comparison()) < WHOLE_FRAME;
   }
 
   private double share(Comparison comparison) {
@@ -182,19 +212,26 @@ public record PairComparison(
 
   private Finding find(int reference, FramePairs.Task task, Mats scope, Resolution shown) {
     List<Mat> pictures = task.references().get(reference);
-    Function<Mat, Registered> register = picture -> registered(registrar.registerForComparison(picture, task.target()), scope);
+    Function<Mat, Registered> register =
+        picture -> registered(registrar.registerForComparison(picture, task.target()), scope);
     Registered nearest = register.apply(pictures.getFirst());
     List<FrameComparator.Neighbour> neighbours =
         pictures.stream()
             .skip(1)
-            .<FrameComparator.Neighbour>map(
-                picture -> () -> Optional.of(register.apply(picture)).filter(Registered::isSound).map(this::pair))
+            .<FrameComparator.Neighbour>map(picture ->
+                () ->
+                    Optional.of(register.apply(picture))
+                        .filter(Registered::isSound)
+                        .map(this::pair))
             .toList();
     Comparison comparison =
         nearest.isSound()
             ? comparator.compare(pair(nearest), neighbours, task.frame(), shown)
             : comparator.unregistered(pair(nearest), shown);
-    return new Finding(reference, nearest, comparison.discounted(1 - DOUBT * (1 - nearest.overlay().confidence())));
+    return new Finding(
+        reference,
+        nearest,
+        comparison.discounted(1 - DOUBT * (1 - nearest.overlay().confidence())));
   }
 
   private Pair pair(Registered registered) {
@@ -214,24 +251,43 @@ public record PairComparison(
   /** What differs between two pictures, and the way from the first to the second. */
   public record Difference(Comparison comparison, Projection projection) {}
 
-  /** Compares two pictures on their own, which stay the caller's. Empty if they cannot be registered. */
+  /**
+   * Compares two pictures on their own, which stay the caller's. Empty if they cannot be
+   * registered.
+   */
   public Optional<Difference> between(Mat before, Mat now, Registrar how) {
     Resolution size = Pictures.resolution(now).atMost(pixels);
     try (Mats scope = new Mats()) {
-      Mat first = scope.own(Pictures.resized(before, Pictures.resolution(before).withArea(size.area(), 1)));
-      return Optional.of(registered(how.registerForComparison(first, scope.own(Pictures.resized(now, size))), scope))
+      Mat first =
+          scope.own(Pictures.resized(before, Pictures.resolution(before).withArea(size.area(), 1)));
+      return Optional.of(
+              registered(
+                  how.registerForComparison(first, scope.own(Pictures.resized(now, size))), scope))
           .filter(Registered::isSound)
-          .map(done -> new Difference(comparator.compare(pair(done), List.of(), 0, size), done.overlay().projection()));
+          .map(done ->
+              new Difference(
+                  comparator.compare(pair(done), List.of(), 0, size), done.overlay().projection()));
     }
   }
 
-  /** Lays each match's reference frame on its target frame at the paper's size, and hands the results over in order. */
+  /**
+   * Lays each match's reference frame on its target frame at the paper's size, and hands the
+   * results over in order.
+   */
   public <T> void forEachOverlay(
-      Traversal reference, Traversal target, List<Match> matches, BiFunction<Match, Overlay, T> work, Consumer<T> sink) {
+      Traversal reference,
+      Traversal target,
+      List<Match> matches,
+      BiFunction<Match, Overlay, T> work,
+      Consumer<T> sink) {
     // A target frame may have two matches, so its results are handed over together.
-    Map<Integer, List<Match>> byFrame = matches.stream().collect(Collectors.groupingBy(Match::target, TreeMap::new, Collectors.toList()));
+    Map<Integer, List<Match>> byFrame =
+        matches.stream()
+            .collect(Collectors.groupingBy(Match::target, TreeMap::new, Collectors.toList()));
     IntFunction<IntStream> wanted =
-        frame -> requireNonNull(byFrame.get(frame)).stream().mapToInt(match -> requireNonNull(match.reference()));
+        frame ->
+            requireNonNull(byFrame.get(frame)).stream()
+                .mapToInt(match -> requireNonNull(match.reference()));
     new FramePairs(target, PAPER_PIXELS, workers)
         .<List<T>>forEach(
             byFrame.keySet().stream().mapToInt(Integer::intValue).toArray(),
@@ -239,7 +295,11 @@ public record PairComparison(
             (task, scope) -> {
               Iterator<Mat> pictures = task.references().getFirst().iterator();
               return requireNonNull(byFrame.get(task.frame())).stream()
-                  .map(match -> work.apply(match, registered(registrar.register(pictures.next(), task.target()), scope).overlay()))
+                  .map(match ->
+                      work.apply(
+                          match,
+                          registered(registrar.register(pictures.next(), task.target()), scope)
+                              .overlay()))
                   .toList();
             },
             results -> results.forEach(sink));

@@ -1,12 +1,9 @@
 package cdetect.route;
 
-import org.opencv.core.Mat;
-import cdetect.model.Match;
-import java.util.stream.Stream;
-
 import cdetect.events.Tracker;
 import cdetect.imaging.Ignored;
 import cdetect.model.Event;
+import cdetect.model.Match;
 import cdetect.route.comparison.Measure;
 import cdetect.route.compression.StaticMask;
 import cdetect.route.compression.Traversal;
@@ -24,6 +21,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.opencv.core.Mat;
 
 /**
  * The pipeline of Watanabe et al., <i>Change Detection for Area Surveillance Using a Moving
@@ -34,9 +33,9 @@ public record RoutePipeline(Stages stages, double threshold, Progress progress, 
   private static final double GAP_SECONDS = 3.1;
 
   /** A near miss scores within this of the threshold, and only so many are listed. */
- private static final double NEAR_MISS = 0.15;
+  private static final double NEAR_MISS = 0.15;
 
- private static final int MOST_NEAR_MISSES = 5;
+  private static final int MOST_NEAR_MISSES = 5;
 
   /** The implementation of each stage. What is ignored takes no part in any. */
   public interface Stages {
@@ -74,17 +73,21 @@ public record RoutePipeline(Stages stages, double threshold, Progress progress, 
       Traversal target,
       List<FrameResult> frames,
       List<Event> events,
- List<Event> doubtful,
+      List<Event> doubtful,
       Inspection inspection,
       Ignored excused,
       List<String> warnings) {
- /** The first, which gives the route's timeline. */
- public Traversal reference() {
- return references.getFirst();
- }
- }
+    /** The first, which gives the route's timeline. */
+    public Traversal reference() {
+      return references.getFirst();
+    }
+  }
 
-  public Result run(List<Video> referenceVideos, Video targetVideo, Ignored ignored, PairComparison.MapSink maps) {
+  public Result run(
+      List<Video> referenceVideos,
+      Video targetVideo,
+      Ignored ignored,
+      PairComparison.MapSink maps) {
     // Video compression
     List<Traversal> passes = compress(referenceVideos, targetVideo, ignored);
     List<Traversal> references = passes.subList(1, passes.size());
@@ -94,39 +97,67 @@ public record RoutePipeline(Stages stages, double threshold, Progress progress, 
     watch.lap("compression");
 
     // Temporal alignment
-    List<Alignment> alignments = references.stream().map(reference -> align(reference, keyFrames, masked)).toList();
+    List<Alignment> alignments =
+        references.stream().map(reference -> align(reference, keyFrames, masked)).toList();
     Sampling pairs =
         stages.samplesAtCheckpoints()
             ? CheckpointSampler.sample(references.getFirst(), keyFrames, alignments.getFirst())
             : new Sampling(keyFrames, alignments.getFirst().matches());
     List<PairComparison.Matched> matched = new ArrayList<>();
     for (int i = 0; i < references.size(); i++) {
-      List<Match> matches = i == 0 ? pairs.matches() : pairs.matchesIn(references.get(i), keyFrames, alignments.get(i));
+      List<Match> matches =
+          i == 0
+              ? pairs.matches()
+              : pairs.matchesIn(references.get(i), keyFrames, alignments.get(i));
       matched.add(PairComparison.Matched.of(references.get(i), matches));
     }
     watch.lap("alignment");
 
-    // Spatial alignment, comparison and tracking go on together, so that no video is held in memory.
+    // Spatial alignment, comparison and tracking go on together, so that no video is held in
+    // memory.
     List<Event> tracks = new ArrayList<>();
-    Tracker tracker = new Tracker(new Tracker.Rules(threshold - NEAR_MISS, 0, GAP_SECONDS), targetVideo.size(), tracks::add);
-    List<FrameResult> frames = stages.comparison(masked).compare(matched, pairs.target(), maps, tracker::add, progress);
+    Tracker tracker =
+        new Tracker(
+            new Tracker.Rules(threshold - NEAR_MISS, 0, GAP_SECONDS),
+            targetVideo.size(),
+            tracks::add);
+    List<FrameResult> frames =
+        stages.comparison(masked).compare(matched, pairs.target(), maps, tracker::add, progress);
     tracker.finish();
     watch.lap("comparison");
 
     List<Event> events = numbered(tracks.stream().filter(track -> track.score() > threshold), 1);
     List<Event> doubtful = numbered(nearMisses(tracks), events.size() + 1);
     Inspection inspection = Inspection.of(references.getFirst(), pairs.target(), frames, excused);
-    return new Result(stages, references, pairs.target(), frames, events, doubtful, inspection, excused, alignments.getFirst().warnings());
+    return new Result(
+        stages,
+        references,
+        pairs.target(),
+        frames,
+        events,
+        doubtful,
+        inspection,
+        excused,
+        alignments.getFirst().warnings());
   }
 
   /** Decoding one video is serial, so they are read side by side. The target comes first. */
   private List<Traversal> compress(List<Video> references, Video target, Ignored ignored) {
-    double seconds = target.declaredDuration() + references.stream().mapToDouble(Video::declaredDuration).sum();
+    double seconds =
+        target.declaredDuration() + references.stream().mapToDouble(Video::declaredDuration).sum();
     Traversal[] passes = new Traversal[1 + references.size()];
-    Progress[] parts = Progress.inParts(progress, "Reading the videos", passes.length, Math.round(seconds));
-    stages.workers().forEach(
-        passes.length,
-        i -> passes[i] = i == 0 ? stages.compressTarget(target, ignored, parts[i]) : stages.compressReference(references.get(i - 1), i == 1, ignored, parts[i]));
+    Progress[] parts =
+        Progress.inParts(progress, "Reading the videos", passes.length, Math.round(seconds));
+    stages
+        .workers()
+        .forEach(
+            passes.length,
+            i ->
+                passes[i] =
+                    i == 0
+                        ? stages.compressTarget(target, ignored, parts[i])
+                        : stages.compressReference(
+                            references.get(i - 1), i == 1, ignored, parts[i]));
     return List.of(passes);
   }
 
@@ -143,7 +174,12 @@ public record RoutePipeline(Stages stages, double threshold, Progress progress, 
   }
 
   private static List<Event> numbered(Stream<Event> events, int first) {
-    List<Event> sorted = events.sorted(Comparator.comparingDouble(Event::start).thenComparingDouble(Event::end)).toList();
-    return IntStream.range(0, sorted.size()).mapToObj(i -> sorted.get(i).withId(first + i)).toList();
+    List<Event> sorted =
+        events
+            .sorted(Comparator.comparingDouble(Event::start).thenComparingDouble(Event::end))
+            .toList();
+    return IntStream.range(0, sorted.size())
+        .mapToObj(i -> sorted.get(i).withId(first + i))
+        .toList();
   }
 }

@@ -2,12 +2,10 @@ package cdetect.video;
 
 import static java.util.Objects.requireNonNull;
 
-import cdetect.imaging.Mats;
 import cdetect.imaging.Pictures;
 import cdetect.model.Resolution;
 import java.util.Map;
 import org.opencv.core.Mat;
-import org.opencv.core.MatOfByte;
 import org.opencv.imgcodecs.Imgcodecs;
 
 /**

@@ -99,8 +99,8 @@ class ChangeDetectorTest {
           }
         };
     try (ChangeDetector detector = ChangeDetector.open()) {
-      assertThatThrownBy(
-              () -> detector.compare(List.of(crossing()), crossing(), RouteOptions.defaults(), cancelled))
+      assertThatThrownBy(() ->
+              detector.compare(List.of(crossing()), crossing(), RouteOptions.defaults(), cancelled))
           .isInstanceOf(CancellationException.class);
       assertThat(detector.findForeground(crossing(), BackgroundOptions.defaults()).verdict())
           .isEqualTo(Verdict.CHANGED);

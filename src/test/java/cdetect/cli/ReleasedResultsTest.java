@@ -3,6 +3,7 @@ package cdetect.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cdetect.model.Report;
+import cdetect.storage.Disk;
 import cdetect.testing.Cli;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -35,6 +36,29 @@ class ReleasedResultsTest {
     assertThat(report.settings())
         .containsAllEntriesOf(Cli.report(RELEASED.resolve("run")).settings());
     assertThat(report.events()).hasSize(1);
+  }
+
+  @Test
+  void aResultIsAPreviousOneAndItsChangesCanBeAccepted() {
+    Path old = RELEASED.resolve("run");
+    Cli.run(
+            "run",
+            "--config",
+            old.resolve("report.json"),
+            "--previous",
+            old,
+            "--start",
+            "1.5",
+            "--end",
+            "3",
+            "--out",
+            temp.resolve("out"))
+        .expect(0);
+    Report report = Cli.report(temp.resolve("out"));
+    assertThat(report.findings()).isEqualTo("0 new changes, 1 known, 1 not checked");
+    assertThat(report.events().getFirst().firstSeen()).isNull();
+    Cli.run("accept", old, 1, 2, "--to", temp.resolve("accepted")).expect(0);
+    assertThat(Disk.list(temp.resolve("accepted"))).hasSize(4);
   }
 
   @Test

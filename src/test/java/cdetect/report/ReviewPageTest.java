@@ -1,5 +1,6 @@
 package cdetect.report;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -16,6 +17,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -44,6 +46,8 @@ class ReviewPageTest {
             target,
             "--truth",
             "sample-data/target.truth.json",
+            "--start",
+            "2",
             "--end",
             "4",
             "--write-video",
@@ -51,6 +55,7 @@ class ReviewPageTest {
             "--out",
             temp.resolve("route"))
         .expect(0);
+    PathUtils.copyDirectory(temp.resolve("route"), temp.resolve(MARKUP));
     Files.copy(Path.of("sample-data/hall/input.mp4"), temp.resolve("hall.mp4"));
     Files.writeString(temp.resolve("early.toml"), "end = 5");
     Files.writeString(
@@ -113,15 +118,53 @@ class ReviewPageTest {
   void aCardWorksByKeyboard() {
     Page page = open("route/report.html", 1200, ColorScheme.LIGHT);
     assertThat(page.innerText("body"))
-        .contains("1 change", "Alignment", "ROC curve", "Missed", "not-visited");
+        .contains(
+            "1 change", "Alignment", "ROC curve", "Missed", "The patrol did not pass this part");
     page.focus(".lane a");
-    Stream.of("Enter", "Tab", "End", "Tab", "Space").forEach(page.keyboard()::press);
+    Stream.of("Enter", "Tab", "Tab", "Tab", "Tab", "End", "Tab", "Space")
+        .forEach(page.keyboard()::press);
     assertThat(page.getAttribute("#event-1 .view", "style")).contains("100%");
     assertThat(page.isVisible("#event-1 .heat")).isTrue();
     assertThat(
             page.evaluate(
                 "Promise.all([...document.querySelectorAll('#event-1 img')].map(i => i.decode())).then(all => all.length)"))
-        .isEqualTo(4);
+        .isEqualTo(5);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1200,false", "360,true"})
+  void aMarkSurvivesAReloadAndGivesACommandThatAShellReads(int width, boolean byTouch)
+      throws Exception {
+    Page page = open(MARKUP + "/report.html", width, ColorScheme.LIGHT);
+    assertThat(page.locator("#event-1 .view").boundingBox().y)
+        .as("on the first screen")
+        .isLessThan(500);
+    if (byTouch) {
+      page.click("[data-mark=place]");
+    } else {
+      page.keyboard().press("p");
+    }
+    page.reload();
+    page.fill("#to", "it's $(here)");
+    page.screenshot(
+        new Page.ScreenshotOptions()
+            .setPath(Path.of("target/screenshots", "marked" + width + ".png")));
+    String script = "cdetect() { printf '%s\\n' \"$@\"; }; " + page.innerText("#command");
+    assertThat(new ProcessBuilder("sh", "-c", script).start().inputReader(UTF_8).lines())
+        .containsExactly(
+            "accept", temp.resolve(MARKUP).toString(), "1", "--to", "it's $(here)", "--any-change");
+  }
+
+  @Test
+  void theSliderAndThePictureAgreeAfterBackAndTheVideoJumpsToAChange() {
+    Page page = open("route/report.html", 1200, ColorScheme.LIGHT);
+    page.locator("#event-1 [type=range]").fill("100");
+    page.navigate(temp.resolve("batch/index.html").toUri().toString());
+    page.goBack();
+    page.waitForFunction(
+        "document.querySelector('#event-1 .view').style.getPropertyValue('--split') === document.querySelector('#event-1 [type=range]').value + '%'");
+    page.click("#event-1 [data-play]");
+    assertThat(page.evaluate("document.querySelector('video').paused")).isEqualTo(false);
   }
 
   @Test
@@ -130,7 +173,9 @@ class ReviewPageTest {
     assertThat(page.locator("td.state").allInnerTexts())
         .containsExactly("changed", "failed", "clear");
     page.click("td a");
-    assertThat(page.innerText("h1")).isEqualTo("1 change");
+    assertThat(page.innerText("h1")).isEqualTo("1 incident, 1 change");
+    page.click("#index");
+    assertThat(page.url()).endsWith("batch/index.html");
   }
 
   @Test
@@ -139,7 +184,7 @@ class ReviewPageTest {
             open("route/review.mp4", 1200, ColorScheme.LIGHT)
                 .evaluate(
                     "async () => { const v = document.querySelector('video'); v.muted = true; await v.play(); return v.videoWidth + ' ' + Math.round(v.duration); }"))
-        .isEqualTo("1280 4");
+        .isEqualTo("1280 2");
   }
 
   @Test

@@ -1,12 +1,11 @@
 package cdetect.route.comparison;
 
-import cdetect.model.Box;
-import cdetect.model.Resolution;
-import java.util.stream.Stream;
-
 import cdetect.events.Region;
 import cdetect.imaging.Grid;
+import cdetect.model.Box;
+import cdetect.model.Resolution;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What differs in one frame. The grids have one size, and cover the target frame.
@@ -23,7 +22,8 @@ public record Comparison(Grid map, Grid changed, Grid compared, List<Region> reg
 
   /** With each region's score multiplied by a factor. */
   public Comparison discounted(double factor) {
-    return new Comparison(map, changed, compared, regions.stream().map(region -> region.discounted(factor)).toList());
+    return new Comparison(
+        map, changed, compared, regions.stream().map(region -> region.discounted(factor)).toList());
   }
 
   /** What differs from this reference and from another too, wherever both show it. */
@@ -31,7 +31,9 @@ public record Comparison(Grid map, Grid changed, Grid compared, List<Region> reg
     Stream<Region> own =
         regions.stream()
             .map(region ->
-                other.shows(region, shown) ? region.discounted(Math.min(1, other.scoreAt(region.box()) / region.score())) : region)
+                other.shows(region, shown)
+                    ? region.discounted(Math.min(1, other.scoreAt(region.box()) / region.score()))
+                    : region)
             .filter(region -> region.score() > 0);
     Stream<Region> beyond = other.regions.stream().filter(region -> !shows(region, shown));
     return new Comparison(
@@ -46,7 +48,11 @@ public record Comparison(Grid map, Grid changed, Grid compared, List<Region> reg
   }
 
   private double scoreAt(Box box) {
-    return regions.stream().filter(region -> region.box().shareOfSmaller(box) > 0.3).mapToDouble(Region::score).max().orElse(0);
+    return regions.stream()
+        .filter(region -> region.box().shareOfSmaller(box) > 0.3)
+        .mapToDouble(Region::score)
+        .max()
+        .orElse(0);
   }
 
   private Grid least(Grid own, Comparison other, Grid others) {
@@ -55,6 +61,8 @@ public record Comparison(Grid map, Grid changed, Grid compared, List<Region> reg
         cell ->
             other.compared.at(cell) < 0.5
                 ? own.at(cell)
-                : compared.at(cell) < 0.5 ? others.at(cell) : Math.min(own.at(cell), others.at(cell)));
+                : compared.at(cell) < 0.5
+                    ? others.at(cell)
+                    : Math.min(own.at(cell), others.at(cell)));
   }
 }

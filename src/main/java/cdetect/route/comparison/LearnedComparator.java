@@ -56,7 +56,10 @@ public record LearnedComparator(
     List<Blob> blobs = evidence.blobs();
     for (int i = 0; i < neighbours.size(); i++) {
       List<Blob> notable = blobs.stream().filter(blob -> blob.peak() > NEGLIGIBLE).toList();
-      boolean doubt = i < NEAR && notable.stream().anyMatch(blob -> blob.peak() < SURE || Evidence.liesInTheBorder(blob, BORDER));
+      boolean doubt =
+          i < NEAR
+              && notable.stream()
+                  .anyMatch(blob -> blob.peak() < SURE || Evidence.liesInTheBorder(blob, BORDER));
       boolean unseen =
           (i < NEAR && evidence.compared().mean() < WHOLE_FRAME)
               || notable.stream().anyMatch(evidence::cutsOff);

@@ -1,8 +1,5 @@
 package cdetect.route.compression;
 
-import java.util.LinkedHashMap;
-import java.util.SequencedMap;
-
 import cdetect.storage.Cache;
 import cdetect.storage.DiskCache;
 import cdetect.storage.Json;
@@ -13,7 +10,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.SequencedMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -60,7 +59,10 @@ public final class ReferenceCache {
     Traversal last = recall(recipe);
     if (last == null) {
       // A still is quicker to prepare than to look up.
-      last = video.declaredDuration() > 1 ? diskCache.get(recipe, preparation, ReferenceCache::write, in -> read(in, video)) : preparation.get();
+      last =
+          video.declaredDuration() > 1
+              ? diskCache.get(recipe, preparation, ReferenceCache::write, in -> read(in, video))
+              : preparation.get();
       remember(recipe, last);
     }
     return new Traversal(

@@ -46,7 +46,9 @@ public record Inspection(Coverage coverage, List<Uninspected> uninspected) {
     for (FrameResult result : results.stream().filter(FrameResult::isInspected).toList()) {
       inTarget.put(target.timeline().time(result.match().target()), result.footprint().target());
       if (result.place() != null) {
-        inReference.computeIfAbsent(reference.timeline().time(result.place()), _ -> new BitSet()).or(result.footprint().reference());
+        inReference
+            .computeIfAbsent(reference.timeline().time(result.place()), _ -> new BitSet())
+            .or(result.footprint().reference());
       }
     }
     SeenArea ofRoute =

@@ -1,7 +1,5 @@
 package cdetect.route.inspection;
 
-import static java.util.Objects.requireNonNull;
-
 import cdetect.model.Span;
 import cdetect.route.compression.KeyFrame;
 import cdetect.route.compression.Traversal;

@@ -1,10 +1,9 @@
 package cdetect.route.temporal;
 
-import java.util.function.IntToDoubleFunction;
-
 import cdetect.model.Match;
 import cdetect.route.compression.Traversal;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 
 /** The target with the key frames that are to be compared, and a match for each. */
 public record Sampling(Traversal target, List<Match> matches) {
@@ -12,8 +11,8 @@ public record Sampling(Traversal target, List<Match> matches) {
   private static final double LONGEST_STEP = 2;
 
   /**
-   * Carries the alignment with a further reference over to these key frames. Each gets a key frame of
-   * that reference, so that its features can be cached.
+   * Carries the alignment with a further reference over to these key frames. Each gets a key frame
+   * of that reference, so that its features can be cached.
    *
    * @param aligned the target with the key frames that the alignment is for
    */
@@ -30,8 +29,12 @@ public record Sampling(Traversal target, List<Match> matches) {
           int far = Math.clamp(near + (int) Math.signum(ahead), 0, aligned.keys().size() - 1);
           double step = place.applyAsDouble(far) - place.applyAsDouble(near);
           double seconds = aligned.keys().get(far).time() - aligned.keys().get(near).time();
-          double time = place.applyAsDouble(near) + (far != near && Math.abs(step) < LONGEST_STEP ? step * ahead / seconds : 0);
-          return new Match(key.number(), Double.isNaN(time) ? null : reference.keys().get(reference.keyAt(time)).number());
+          double time =
+              place.applyAsDouble(near)
+                  + (far != near && Math.abs(step) < LONGEST_STEP ? step * ahead / seconds : 0);
+          return new Match(
+              key.number(),
+              Double.isNaN(time) ? null : reference.keys().get(reference.keyAt(time)).number());
         })
         .toList();
   }
