@@ -98,6 +98,7 @@ public abstract class Job {
     settings().forEach(record -> values.putAll(Binder.values(record)));
     values.keySet().removeAll(LOCAL);
     values.keySet().removeAll(idleSettings());
+    values.put("previous given", options.has("previous"));
     return Json.line(values);
   }
 
