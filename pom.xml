@@ -101,6 +101,11 @@
       <version>1.16</version>
     </dependency>
     <dependency>
+      <groupId>io.jenetics</groupId>
+      <artifactId>jpx</artifactId>
+      <version>3.2.1</version>
+    </dependency>
+    <dependency>
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
       <version>2.22.0</version>

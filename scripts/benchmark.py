@@ -30,6 +30,7 @@ RECIPES = {
     "target-90s.mp4": "-stream_loop -1 -i target.mp4 -t 90 -c copy",
     "ref-15min.mp4": "-stream_loop -1 -i ref.mp4 -t 780 -c copy",
     "target-15min.mp4": "-stream_loop -1 -i target.mp4 -t 900 -c copy",
+    "target-parts": "-i target.mp4 -c copy -f segment -segment_time 3 -reset_timestamps 1",
     "hall-240.mp4": f"-stream_loop 4 -i hall/input.mp4 -s 320x240 {ENCODE}",
     "hall-720.mp4": f"-stream_loop 4 -i hall/input.mp4 -s 1280x720 {ENCODE}",
     "hall-1080.mp4": f"-stream_loop 4 -i hall/input.mp4 -s 1920x1080 {ENCODE}",
@@ -44,6 +45,13 @@ CASES = {
     "run, a pair of stills": "run --ref ref.png --target target.png",
     "run, 11 s of 720p": f"{PAIR} --no-cache",
     "run, the reference seen before": PAIR,
+    "run --previous --accepted": f"{PAIR} --previous first --accepted accepted",
+    "run, two references": f"{PAIR} --ref ref-images --no-cache",
+    "run, a target in several files": "run --ref ref.mp4 --target target-parts --no-cache",
+    "run --clips --places --recorded-at": f"{PAIR} --no-cache --clips --places places.csv --recorded-at 2027-01-04T23:10",
+    "run --only": f"{PAIR} --no-cache --only 640,0,640,720",
+    "accept": "accept first 1 --to accepted",
+    "the Java API, its documented example": "library",
     "run --write-video": f"{PAIR} --no-cache --write-video",
     "run --threads 1": f"{PAIR} --no-cache --threads 1",
     "run --precision float32": f"{PAIR} --no-cache --precision float32",
@@ -60,6 +68,7 @@ CASES = {
     "background --preset paper, 320x240": "background --input hall-240.mp4 --preset paper",
     "background --method mog2, 320x240": "background --input hall-240.mp4 --method mog2",
     "evaluate --tables": f"evaluate {SAMPLES.name} --no-cache --tables",
+    "evaluate, 5 image pairs": "evaluate pairs --no-cache",
     "batch, 5 pairs of stills": "batch 5.csv",
     "scale: batch, 50 pairs of stills": "batch 50.csv",
     "scale: run, 90 s": "run --ref ref-90s.mp4 --target target-90s.mp4 --no-cache",
@@ -79,18 +88,25 @@ def prepare() -> None:
         if not (WORK / name).exists():
             if "." not in name:
                 (WORK / name).mkdir()
-            output = name if "." in name else f"{name}/%d.jpg"
+            output = name if "." in name else f"{name}/%d.{'mp4' if 'segment' in recipe else 'jpg'}"
             subprocess.run(["ffmpeg", "-v", "error", *recipe.split(), output], cwd=WORK, check=True)
+    for part, picture in {"t0": "ref.png", "t1": "target.png", "mask": "ref.png"}.items():
+        (WORK / "pairs" / part).mkdir(parents=True, exist_ok=True)
+        for pair in range(5):
+            shutil.copy(WORK / picture, WORK / "pairs" / part / f"{pair}.png")
+    (WORK / "places.csv").write_text("time,name,lat,lon\n0,Entrance,52.1,4.3\n")
+    (WORK / "Example.java").write_text(re.split("```(?:java)?", (ROOT / "docs/library.md").read_text())[1])
 
 
 def measure(arguments: str) -> str:
     """Runs cdetect in a fresh process, and returns the table's cells."""
     shutil.rmtree(WORK / "out", ignore_errors=True)
-    out = [] if re.match("probe|run --help", arguments) else ["--out", "out", "--quiet"]
+    out = [] if re.match("probe|accept|run --help", arguments) else ["--out", "out", "--quiet"]
+    command = [f"{ROOT}/scripts/cdetect", *arguments.split(), *out]
+    if arguments == "library":
+        command = ["java", "--enable-native-access=ALL-UNNAMED", "-cp", f"{ROOT}/target/lib/*", "Example.java"]
     start = time.perf_counter()
-    process = subprocess.Popen(
-        [ROOT / "scripts/cdetect", *arguments.split(), *out], cwd=WORK, stdout=subprocess.DEVNULL
-    )
+    process = subprocess.Popen(command, cwd=WORK, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     seconds = time.perf_counter() - start
     if status:
@@ -100,8 +116,10 @@ def measure(arguments: str) -> str:
 
 def main(pattern: str = "^(?!scale)") -> None:
     prepare()
-    for _ in range(2):  # These build, download, and fill the caches.
-        measure(PAIR)
+    measure(PAIR)  # This builds, downloads, and fills the caches.
+    shutil.rmtree(WORK / "first", ignore_errors=True)
+    (WORK / "out").rename(WORK / "first")
+    measure(CASES["accept"])
     print("| Command | Seconds | Cores busy | Peak MB |\n|---|---|---|---|")
     for name, arguments in CASES.items():
         if re.search(pattern, name):

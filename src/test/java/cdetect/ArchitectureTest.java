@@ -25,6 +25,7 @@ class ArchitectureTest {
           "jobs",
           "report",
           "api",
+          "places",
           "settings",
           "evaluation",
           "history",

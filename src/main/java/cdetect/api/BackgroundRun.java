@@ -41,7 +41,7 @@ record BackgroundRun(
     WorkingArea area = WorkingArea.of(size, ignored, workers);
     Subtractor model =
         adaptive ? new AdaptiveSubtractor(area, options.threshold()) : comparison(area);
-    Annotator annotator = new Annotator();
+    Annotator annotator = new Annotator(video, options.input().recordedAt());
     List<Event> events = writer.eventStore();
     EventDetector detector =
         new EventDetector(
@@ -51,9 +51,8 @@ record BackgroundRun(
                 options.threshold(), options.minArea(), Times.seconds(options.minDuration())),
             model,
             (found, snapshot) -> {
-              Event event = annotator.asNew(found.withId(events.size() + 1));
-              events.add(event);
-              writer.ended(event, snapshot, size);
+              Event event = annotator.asNew(found.withId(events.size() + 1), null);
+              events.add(writer.ended(event, snapshot, size));
             });
     watch.lap("loading");
 
@@ -80,6 +79,7 @@ record BackgroundRun(
     report.incidents = Incident.of(events, Times.seconds(options.incidentGap()));
     report.uninspected = detector.account().uninspected(extent.span());
     report.warnings.addAll(detector.warnings());
+    annotator.addClocks(report);
     report.seconds = watch.seconds();
     return report.build(options.input().minCoverage());
   }

@@ -22,7 +22,9 @@ final class Reports {
             video.size().width(),
             video.size().height(),
             extent.frames(),
-            Words.round(extent.span().end())));
+            Words.round(extent.span().end()),
+            null,
+            null));
     report.problems.addAll(video.damageIn(extent));
   }
 
@@ -34,6 +36,7 @@ final class Reports {
     report.settings.putAll(Binder.values(options));
     report.settings.keySet().removeAll(idle);
     report.settings.remove("no-cache");
+    report.settings.remove("only", List.of());
     Arrays.stream(videos)
         .filter(Video::isImageSequence)
         .forEach(video -> report.settings.put("fps", video.fps()));

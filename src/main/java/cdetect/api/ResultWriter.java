@@ -27,8 +27,10 @@ public interface ResultWriter extends Listener {
     return new ArrayList<>();
   }
 
-  /** A fixed camera's event has ended. */
-  default void ended(Event event, EventDetector.Snapshot snapshot, Resolution size) {}
+  /** A fixed camera's event has ended. Returns it as the report is to have it. */
+  default Event ended(Event event, EventDetector.Snapshot snapshot, Resolution size) {
+    return event;
+  }
 
   /** Every mask before a frame has been given, and every event that begins before it has ended. */
   default void settled(int frame) {}

@@ -4,17 +4,22 @@ import cdetect.history.Remembered;
 import cdetect.history.RouteHistory;
 import cdetect.imaging.Ignored;
 import cdetect.imaging.OpenCv;
+import cdetect.model.Event;
 import cdetect.model.Masked;
 import cdetect.model.Report;
 import cdetect.model.Span;
 import cdetect.model.Words;
+import cdetect.places.Places;
 import cdetect.route.RoutePipeline;
 import cdetect.route.compression.Traversal;
 import cdetect.route.inspection.FrameResult;
 import cdetect.video.Video;
 import cdetect.work.Progress;
 import cdetect.work.Stopwatch;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One comparison along a route, from its recordings to its report. */
 record RouteRun(RouteStages stages, ResultWriter writer, Progress progress) {
@@ -23,6 +28,8 @@ record RouteRun(RouteStages stages, ResultWriter writer, Progress progress) {
     Stopwatch watch = new Stopwatch();
     RouteHistory history =
         RouteHistory.read(options.history().previous(), options.history().accepted());
+    Path placesFile = options.history().places();
+    Places places = placesFile == null ? null : Places.read(placesFile, progress);
     List<Video> before =
         references.stream().map(one -> open(one, options.alignment().referenceSpan())).toList();
     Video now = open(target, options.input().span());
@@ -47,12 +54,35 @@ record RouteRun(RouteStages stages, ResultWriter writer, Progress progress) {
                 now,
                 ignored,
                 (frame, found) -> writer.map(ChangeMap.of(frame, now.size(), found)));
-    Annotator annotator = new Annotator();
+    Annotator annotator = new Annotator(now, options.input().recordedAt());
     RouteHistory.Review review =
-        history.review(result, result.events().stream().map(annotator::asNew).toList());
+        history.review(
+            result,
+            result.events().stream()
+                .map(event -> annotator.asNew(event, place(event, result, places)))
+                .toList());
     writer.inspected(result, review);
     watch.lap("history");
-    return report(result, review, ignored, watch);
+    Report.Draft report = report(result, review, ignored);
+    report.doubtful =
+        result.doubtful().stream()
+            .map(event -> annotator.annotated(event, place(event, result, places)))
+            .toList();
+    annotator.addClocks(report);
+    report.seconds = watch.seconds();
+    return report.build(options.input().minCoverage());
+  }
+
+  private static Event.@Nullable Place place(
+      Event event, RoutePipeline.Result result, @Nullable Places places) {
+    Integer frame =
+        result
+            .frames()
+            .get(Arrays.binarySearch(result.target().keyNumbers(), event.bestFrame()))
+            .place();
+    return places == null || frame == null
+        ? null
+        : places.at(result.reference().timeline().time(frame));
   }
 
   private Video open(Recording recording, Span part) {
@@ -63,8 +93,8 @@ record RouteRun(RouteStages stages, ResultWriter writer, Progress progress) {
     return video;
   }
 
-  private Report report(
-      RoutePipeline.Result result, RouteHistory.Review review, Ignored ignored, Stopwatch watch) {
+  private Report.Draft report(
+      RoutePipeline.Result result, RouteHistory.Review review, Ignored ignored) {
     RouteOptions options = stages.options;
     Traversal reference = result.reference();
     Traversal target = result.target();
@@ -84,7 +114,6 @@ record RouteRun(RouteStages stages, ResultWriter writer, Progress progress) {
             .map(frame -> describe(frame, result.references().get(frame.referenceIndex()), target))
             .toList();
     report.events = review.events();
-    report.doubtful = result.doubtful();
     if (options.history().previous() != null) {
       report.gone = review.gone().stream().map(Remembered::event).toList();
       report.unchecked = review.unchecked().stream().map(Remembered::event).toList();
@@ -93,8 +122,7 @@ record RouteRun(RouteStages stages, ResultWriter writer, Progress progress) {
     report.uninspected = result.inspection().uninspected();
     report.warnings.addAll(result.warnings());
     checkInputs(result, report);
-    report.seconds = watch.seconds();
-    return report.build(options.input().minCoverage());
+    return report;
   }
 
   private void checkInputs(RoutePipeline.Result result, Report.Draft report) {

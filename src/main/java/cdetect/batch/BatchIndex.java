@@ -4,6 +4,7 @@ import cdetect.evaluation.Table;
 import cdetect.model.Failure;
 import cdetect.model.Report;
 import cdetect.model.Verdict;
+import cdetect.report.EventTable;
 import cdetect.report.IndexPage;
 import cdetect.report.ResultFolder;
 import cdetect.report.Sheets;
@@ -60,7 +61,8 @@ final class BatchIndex {
 
   /** Whether a name is that of a file written beside the jobs' folders. */
   static boolean isReserved(String name) {
-    return name.matches("(?i)(index|summary|tables)\\.(json|csv|md|html)(\\.partial)?");
+    return name.matches(
+        "(?i)((index|summary|tables)\\.(json|csv|md|html)|events\\.csv)(\\.partial)?");
   }
 
   Path folderOf(Entry entry) {
@@ -161,6 +163,15 @@ final class BatchIndex {
           List<Row> rows = entries.stream().map(this::row).map(this::listed).toList();
           Json.write(folder.resolve(INDEX), new Index(Report.SCHEMA_VERSION, rows));
           Disk.writeAtomically(folder.resolve("index.csv"), Sheets.csv(table(rows)));
+          if (owner == FolderOwner.BATCH) {
+            List<String> done =
+                rows.stream()
+                    .filter(row -> row.status() == Row.Status.DONE)
+                    .map(Row::name)
+                    .toList();
+            Disk.writeAtomically(
+                folder.resolve(ResultFolder.EVENTS), Sheets.csv(EventTable.joined(folder, done)));
+          }
           long urgent = rows.stream().filter(row -> row.verdict() != Verdict.CLEAR).count();
           IndexPage.write(
               folder.resolve(IndexPage.FILE),

@@ -1,5 +1,8 @@
 package cdetect.batch;
 
+import static cdetect.video.RecordingFolder.isVideo;
+
+import cdetect.evaluation.PairScores;
 import cdetect.evaluation.Truth;
 import cdetect.evaluation.Vdao;
 import cdetect.jobs.Mode;
@@ -14,19 +17,20 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds every clip with truth under a folder. Each is named by its path there. */
 final class Dataset {
   private static final String TRUTH = ".truth.json";
-  private static final Pattern VIDEO =
-      Pattern.compile("(?is)[^.].*\\.(mp4|m4v|avi|mov|mkv|webm|mpe?g|m?ts|wmv|flv)");
-
   private final Path root;
   private final List<Entry> entries = new ArrayList<>();
   private final Set<Path> visited = new HashSet<>();
@@ -71,6 +75,10 @@ final class Dataset {
       add(folder, Mode.BACKGROUND, Options.NONE.with("input", input.toString()), folder);
       return;
     }
+    if (Stream.of("t0", "t1", "mask").map(folder::resolve).allMatch(Files::isDirectory)) {
+      addPairs(folder);
+      return;
+    }
     for (Path file : files) {
       if (Files.isDirectory(file)) {
         search(file);
@@ -88,6 +96,26 @@ final class Dataset {
             .ifPresent(video -> addVdao(file, video, files));
       }
     }
+  }
+
+  /** The layout of PCD and VL-CMU-CD. A file that is missing fails its own pair. */
+  private void addPairs(Path folder) {
+    Map<String, Map<String, Path>> parts = new HashMap<>();
+    for (String part : List.of("t0", "t1", "mask")) {
+      Disk.list(folder.resolve(part)).stream()
+          .filter(file -> PairScores.isMask(file) && !nameOf(file).startsWith("."))
+          .forEach(file -> parts.computeIfAbsent(stem(file), _ -> new HashMap<>()).put(part, file));
+    }
+    new TreeMap<>(parts)
+        .forEach((name, files) -> {
+          Function<String, Path> file =
+              part -> files.getOrDefault(part, folder.resolve(part).resolve(name + ".png"));
+          add(
+              folder.resolve(name),
+              Mode.RUN,
+              Options.NONE.with("ref", file.apply("t0")).with("target", file.apply("t1")),
+              file.apply("mask"));
+        });
   }
 
   /** None if the file is unsound, which its own row will then say. */
@@ -137,10 +165,6 @@ final class Dataset {
     return Optional.of(clip.resolveSibling(nameOf(clip) + ".toml"))
         .filter(Files::exists)
         .orElse(null);
-  }
-
-  private static boolean isVideo(Path file) {
-    return VIDEO.matcher(nameOf(file)).matches();
   }
 
   private static String nameOf(Path file) {

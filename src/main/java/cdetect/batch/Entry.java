@@ -9,6 +9,7 @@ import cdetect.model.Failure;
 import cdetect.settings.ConfigFile;
 import cdetect.settings.Options;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +29,11 @@ record Entry(String name, Mode mode, Options inputs, @Nullable Path config) {
             Stream.concat(mode.settings().stream(), Stream.of(JobOptions.Reference.DEFAULTS))
                 .toList());
     Options options =
-        inputs.over(mode.settingsAmong(all.typed())).over(own).over(mode.settingsAmong(all));
+        inputs
+            .over(all.takenBy(List.of(JobOptions.TrueMasks.DEFAULTS)))
+            .over(mode.settingsAmong(all.typed()))
+            .over(own)
+            .over(mode.settingsAmong(all));
     if (mode == Mode.RUN && !(options.has("ref") && options.has("target"))) {
       TruthFile _ =
           new TruthFile(truth()); // It says what is wrong with a file that cannot be read.

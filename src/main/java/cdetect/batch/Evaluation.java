@@ -3,6 +3,7 @@ package cdetect.batch;
 import cdetect.evaluation.EvaluationSummary;
 import cdetect.evaluation.Metrics;
 import cdetect.evaluation.Table;
+import cdetect.jobs.JobOptions;
 import cdetect.jobs.Mode;
 import cdetect.model.Exit;
 import cdetect.model.Failure;
@@ -135,7 +136,11 @@ public final class Evaluation {
     List<Row> rows = new ArrayList<>();
     for (Entry clip : clips) {
       try {
-        figures.put(clip.name(), new ForeignResults(results).score(clip).flat());
+        figures.put(
+            clip.name(),
+            new ForeignResults(results, options.bind(JobOptions.TrueMasks.DEFAULTS).maskChanged())
+                .score(clip)
+                .flat());
         rows.add(Row.scored(clip));
       } catch (Failure e) {
         rows.add(Row.failed(clip, e, null));

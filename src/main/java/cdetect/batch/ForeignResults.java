@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import cdetect.evaluation.MaskScores;
 import cdetect.evaluation.MaskTruth;
 import cdetect.evaluation.Metrics;
+import cdetect.evaluation.PairScores;
 import cdetect.evaluation.RouteScores;
 import cdetect.evaluation.TruthFile;
 import cdetect.imaging.OpenCv;
@@ -25,7 +26,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Scores result folders that any tool wrote in cdetect's format. */
-record ForeignResults(Path root) {
+record ForeignResults(Path root, PairScores.Changed colour) {
   record Listed(@Nullable List<Report.Frame> frames, @Nullable List<Boxes> events) {}
 
   record Boxes(List<Box> boxes) {
@@ -54,6 +55,9 @@ record ForeignResults(Path root) {
         || report.frames().contains(null)
         || (report.events() != null && report.events().contains(null))) {
       throw Failure.input(file, "needs a list of frames, and no null in it or among its events");
+    }
+    if (PairScores.isMask(truth) && !report.frames().isEmpty()) {
+      return PairScores.of(folder, report.frames().getFirst(), truth, colour);
     }
     List<Event> events =
         Objects.requireNonNullElse(report.events(), List.<Boxes>of()).stream()

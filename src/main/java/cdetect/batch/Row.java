@@ -1,6 +1,7 @@
 package cdetect.batch;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import cdetect.jobs.JobOptions;
 import cdetect.model.Coverage;
@@ -51,14 +52,16 @@ public record Row(
   /**
    * What a reviewer needs to know of a result.
    *
-   * @param date when it was finished
+   * @param date when it was recorded, or else finished
+   * @param first when and where its first new event is, if that is known
    */
   public record Review(
       int newEvents,
       Verdict verdictOnNew,
       boolean lowCoverage,
       String findings,
-      OffsetDateTime date) {}
+      OffsetDateTime date,
+      @Nullable String first) {}
 
   public Row {
     requireNonNull(status);
@@ -107,7 +110,14 @@ public record Row(
             report.verdictOnNew(),
             report.lacksCoverage(),
             report.findings(),
-            OffsetDateTime.now(ZoneId.systemDefault()).truncatedTo(ChronoUnit.SECONDS)),
+            requireNonNullElse(
+                report.target().recordedAt(),
+                OffsetDateTime.now(ZoneId.systemDefault()).truncatedTo(ChronoUnit.SECONDS)),
+            report.events().stream()
+                .filter(event -> event.status() == Event.Status.NEW)
+                .findFirst()
+                .map(Event::context)
+                .orElse(null)),
         joined(report.problems()),
         null,
         joined(report.warnings()),
@@ -165,7 +175,10 @@ public record Row(
     return line(
         review == null || coverage == null
             ? ""
-            : review.findings() + "; inspected " + coverage.inWords(),
+            : review.findings()
+                + (review.first() == null ? "" : ", first " + review.first())
+                + "; inspected "
+                + coverage.inWords(),
         urgency());
   }
 

@@ -97,7 +97,7 @@ enum Command {
                   JobOptions.Target.DEFAULTS,
                   JobOptions.Scoring.DEFAULTS);
           case BACKGROUND -> Stream.of(JobOptions.Input.DEFAULTS, JobOptions.Scoring.DEFAULTS);
-          case EVALUATE -> Stream.of(BatchOptions.Scores.DEFAULTS);
+          case EVALUATE -> Stream.of(BatchOptions.Scores.DEFAULTS, JobOptions.TrueMasks.DEFAULTS);
           case BATCH -> Stream.of(BatchOptions.Rows.DEFAULTS);
           case ACCEPT -> Stream.of(AcceptCommand.DEFAULTS);
           case PROBE -> Stream.of(Probe.Rate.DEFAULTS);

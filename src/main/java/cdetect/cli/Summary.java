@@ -40,7 +40,7 @@ final class Summary {
                     "  %-9s  %s  %s",
                     Words.of(gap.video()),
                     Words.stretch(gap.start(), gap.end()),
-                    gap.inWords()))
+                    gap.inWords() + Words.andDate(gap.clock())))
             .toList());
     addRows(
         lines,
@@ -52,7 +52,8 @@ final class Summary {
                     "  %3d  %s  %s",
                     incident.id(),
                     Words.stretch(incident.start(), incident.end()),
-                    Words.count(incident.events().size(), "change")))
+                    Words.count(incident.events().size(), "change")
+                        + Words.andDate(incident.clock())))
             .toList());
     addRows(
         lines,
@@ -61,14 +62,17 @@ final class Summary {
             .map(event ->
                 String.format(
                     Locale.ROOT,
-                    "  %3d  %-7s  %s  score %.2f%s",
+                    "  %3d  %-7s  %s  score %.2f%s%s",
                     event.id(),
                     Words.of(event.kind()),
                     Words.stretch(event.start(), event.end()),
                     event.score(),
                     report.gone() == null && event.status() == Event.Status.NEW
                         ? ""
-                        : "  " + Words.of(requireNonNull(event.status()))))
+                        : "  " + Words.of(requireNonNull(event.status())),
+                    event.context() == null
+                        ? ""
+                        : "  " + Words.printable(event.context()).replace(" · ", "  ")))
             .toList());
     addRows(
         lines,

@@ -67,6 +67,9 @@ public record Metrics(List<Record> groups, Map<String, Double> tables) {
       @Figure(lowerIsBetter = true) @Nullable Double objectFpr,
       @Figure(lowerIsBetter = true) @Nullable Double objectDistance) {}
 
+  /** The mask of a pair of stills. */
+  public record Pair(@Figure(headline = true) @Nullable Double f1) {}
+
   /** A fixed camera's masks. */
   public record Masks(
       @Figure(headline = true) @Nullable Double f,

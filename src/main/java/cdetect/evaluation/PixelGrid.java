@@ -30,20 +30,20 @@ public final class PixelGrid {
 
   /** Reads a frame's 16-bit scores. What was not compared scores 0, whatever its map says. */
   static int[] scores(Path folder, Report.Frame frame) {
-    Grid map = read(folder, frame.map());
-    Grid mask = read(folder, frame.mask());
+    Grid map = read(folder, frame.map(), SIZE);
+    Grid mask = read(folder, frame.mask(), SIZE);
     return map.cells()
         .map(cell -> mask.at(cell) == Report.Frame.NOT_COMPARED ? 0 : (int) map.at(cell))
         .toArray();
   }
 
-  private static Grid read(Path folder, @Nullable String picture) {
+  static Grid read(Path folder, @Nullable String picture, Resolution size) {
     if (picture == null) {
-      return new Grid(SIZE);
+      return new Grid(size);
     }
     try (Mats mats = new Mats()) {
       Mat whole = mats.own(Pictures.read(folder.resolve(picture), Imgcodecs.IMREAD_ANYDEPTH));
-      return Grid.of(mats.own(Pictures.resized(whole, SIZE, Imgproc.INTER_NEAREST_EXACT)), 1);
+      return Grid.of(mats.own(Pictures.resized(whole, size, Imgproc.INTER_NEAREST_EXACT)), 1);
     }
   }
 

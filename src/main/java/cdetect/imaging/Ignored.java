@@ -18,7 +18,6 @@ import org.opencv.core.CvType;
 import org.opencv.core.Mat;
 import org.opencv.core.Rect;
 import org.opencv.core.Scalar;
-import org.opencv.imgcodecs.Imgcodecs;
 import org.opencv.imgproc.Imgproc;
 
 /**
@@ -27,7 +26,8 @@ import org.opencv.imgproc.Imgproc;
  * #inReference}.
  */
 public final class Ignored {
-  public static final Ignored NOTHING = new Ignored(List.of(), new Resolution(1, 1));
+  public static final Ignored NOTHING =
+      new Ignored(new Regions(List.of(), List.of()), new Resolution(1, 1));
 
   /** A mask with less black than this is a photograph, or is inverted. */
   private static final double LEAST_WATCHED = 0.1;
@@ -37,19 +37,26 @@ public final class Ignored {
           "\\s*(\\d{1,6})\\s*,\\s*(\\d{1,6})\\s*,\\s*(\\d{1,6})\\s*,\\s*(\\d{1,6})\\s*");
   private static final Pattern NUMBERS = Pattern.compile("[-+\\d\\s.,;x]*|(?s).*\\x00.*");
 
-  private final List<String> regions;
+  /** What the user asked to leave out, and, if anything, to keep. */
+  private record Regions(List<String> ignore, List<String> only) {
+    boolean isEmpty() {
+      return ignore.isEmpty() && only.isEmpty();
+    }
+  }
+
+  private final Regions regions;
   private final Resolution frame;
   private final Map<Resolution, byte[]> masks = new ConcurrentHashMap<>();
 
   private final List<Grid> found;
   private final @Nullable Ignored reference;
 
-  private Ignored(List<String> regions, Resolution frame) {
+  private Ignored(Regions regions, Resolution frame) {
     this(regions, frame, List.of(), null);
   }
 
   private Ignored(
-      List<String> regions, Resolution frame, List<Grid> found, @Nullable Ignored reference) {
+      Regions regions, Resolution frame, List<Grid> found, @Nullable Ignored reference) {
     this.reference = reference;
     this.found = found;
     this.regions = regions;
@@ -57,14 +64,19 @@ public final class Ignored {
   }
 
   /** Reads regions that were given in the pixels of a frame of this size. */
-  public static Ignored of(List<String> regions, Resolution frame) {
+  public static Ignored of(List<String> ignore, List<String> only, Resolution frame) {
+    Regions regions = new Regions(ignore, only);
     if (regions.isEmpty()) {
       return NOTHING;
     }
     Ignored ignored = new Ignored(regions, frame);
     try (Mats mats = new Mats()) {
       if (Core.countNonZero(mats.own(ignored.mask(frame))) == frame.area()) {
-        throw Failure.usage("--ignore covers the whole picture, which leaves nothing to inspect");
+        throw Failure.usage(
+            (only.isEmpty()
+                    ? "--ignore covers the whole picture, which leaves"
+                    : "--only and --ignore leave")
+                + " nothing to inspect");
       }
     }
     return ignored;
@@ -144,18 +156,24 @@ public final class Ignored {
   private byte[] draw(Resolution size) {
     OpenCv.load();
     try (Mats mats = new Mats()) {
-      Mat mask = mats.own(Pictures.filled(frame, 0));
+      Mat mask = mats.own(Pictures.filled(frame, regions.only().isEmpty() ? 0 : 255));
+      for (String region : regions.only()) {
+        mask.setTo(Scalar.all(0), region("--only", region, mats));
+      }
       for (Grid cells : found) {
         Mat bytes = mats.own(cells.toMat());
         bytes.convertTo(bytes, CvType.CV_8U);
         Core.max(mask, mats.own(Pictures.resized(bytes, frame, Imgproc.INTER_NEAREST_EXACT)), mask);
       }
-      for (String region : regions) {
-        if (isImage(region)) {
-          Core.max(mask, nonBlack(Path.of(region), mats), mask);
-        } else {
-          Imgproc.rectangle(mask, rectangle(region), Scalar.all(255), Imgproc.FILLED);
+      for (String region : regions.ignore()) {
+        Mat cells = region("--ignore", region, mats);
+        if (isImage(region) && Core.countNonZero(cells) > (1 - LEAST_WATCHED) * frame.area()) {
+          throw Failure.usage(
+              "--ignore "
+                  + region
+                  + " leaves under 10% of the picture; a mask is black where the picture is inspected");
         }
+        Core.max(mask, cells, mask);
       }
       Mat scaled = mats.own(Pictures.resized(mask, size));
       Core.compare(scaled, Scalar.all(0), scaled, Core.CMP_GT);
@@ -163,34 +181,26 @@ public final class Ignored {
     }
   }
 
-  private Mat nonBlack(Path file, Mats mats) {
-    Mat black = mats.empty();
-    // JPEG leaves faint noise in what was drawn black.
-    int darkest = file.toString().matches("(?is).*\\.jpe?g") ? 32 : 0;
-    Core.inRange(
-        mats.own(Pictures.read(file, Imgcodecs.IMREAD_COLOR)),
-        Scalar.all(0),
-        Scalar.all(darkest),
-        black);
-    if (Core.countNonZero(black) < LEAST_WATCHED * black.total()) {
-      throw Failure.usage(
-          "--ignore "
-              + file
-              + " leaves under 10% of the picture; a mask is black where the picture is inspected");
+  private Mat region(String option, String region, Mats mats) {
+    if (isImage(region)) {
+      return mats.own(
+          Pictures.resized(
+              mats.own(Pictures.nonBlack(Path.of(region))), frame, Imgproc.INTER_NEAREST_EXACT));
     }
-    Core.bitwise_not(black, black);
-    return mats.own(Pictures.resized(black, frame, Imgproc.INTER_NEAREST_EXACT));
+    Mat cells = mats.own(Pictures.filled(frame, 0));
+    Imgproc.rectangle(cells, rectangle(option, region), Scalar.all(255), Imgproc.FILLED);
+    return cells;
   }
 
-  private Rect rectangle(String region) {
+  private Rect rectangle(String option, String region) {
     Matcher numbers = RECTANGLE.matcher(region);
     if (!numbers.matches()) {
       throw Failure.usage(
-          "--ignore '" + region + "': give x,y,width,height in whole pixels, or an image");
+          option + " '" + region + "': give x,y,width,height in whole pixels, or an image");
     }
     int[] n = IntStream.rangeClosed(1, 4).map(i -> Integer.parseInt(numbers.group(i))).toArray();
     if (n[0] >= frame.width() || n[1] >= frame.height() || n[2] == 0 || n[3] == 0) {
-      throw Failure.usage("--ignore '" + region + "' covers no part of the " + frame + " picture");
+      throw Failure.usage(option + " '" + region + "' covers no part of the " + frame + " picture");
     }
     return new Rect(n[0], n[1], n[2], n[3]);
   }

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
+import org.opencv.core.Core;
 import org.opencv.core.CvType;
 import org.opencv.core.Mat;
 import org.opencv.core.MatOfByte;
@@ -119,6 +120,19 @@ public final class Pictures {
       return picture;
     } catch (IOException e) {
       throw Failure.input(file, e);
+    }
+  }
+
+  /** Reads a drawn mask: 255 where it is not black. */
+  public static Mat nonBlack(Path file) {
+    try (Mats mats = new Mats()) {
+      Mat drawn = mats.own(read(file, Imgcodecs.IMREAD_COLOR));
+      Mat mask = new Mat();
+      // JPEG leaves faint noise in what was drawn black.
+      int darkest = file.toString().matches("(?is).*\\.jpe?g") ? 32 : 0;
+      Core.inRange(drawn, Scalar.all(0), Scalar.all(darkest), mask);
+      Core.bitwise_not(mask, mask);
+      return mask;
     }
   }
 

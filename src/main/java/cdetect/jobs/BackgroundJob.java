@@ -24,6 +24,7 @@ import cdetect.report.GapViews;
 import cdetect.report.MaskWriter;
 import cdetect.report.ResultFolder;
 import cdetect.report.ReviewVideo;
+import cdetect.report.Tickets;
 import cdetect.report.Views;
 import cdetect.settings.Checks;
 import cdetect.settings.Options;
@@ -83,9 +84,8 @@ final class BackgroundJob extends Job {
       Report report = detector.findForeground(Recording.of(input), background, writer);
       Video video = requireNonNull(writer.video);
       new GapViews(folder, report).write(writer.pictures);
-      if (videos.writeVideo()) {
-        new ReviewVideo(folder, report, video.size()).write(video, input().span(), progress);
-      }
+      ReviewVideo.all(folder, report, input().span(), videos.writeVideo(), progress)
+          .forEach(one -> one.write(video));
       return finish(folder, report, writer.metrics, null);
     }
   }
@@ -134,12 +134,22 @@ final class BackgroundJob extends Job {
     }
 
     @Override
-    public void ended(Event event, EventDetector.Snapshot snapshot, Resolution size) {
+    public Event ended(Event found, EventDetector.Snapshot snapshot, Resolution size) {
+      Event event = Tickets.withFiles(found, videos.clips());
+      try (Mats mats = new Mats()) {
+        Tickets.write(
+            folder,
+            event,
+            requireNonNull(video),
+            mats.own(Pictures.of(size, snapshot.background())),
+            mats.own(Pictures.of(size, snapshot.picture())));
+      }
       masks.keepFramesOf(event);
       strongest.add(event.score());
       if (strongest.size() <= Views.MOST || requireNonNull(strongest.poll()) < event.score()) {
         Views.write(folder, event.bestFrame(), snapshot, size);
       }
+      return event;
     }
 
     @Override

@@ -99,6 +99,7 @@ public abstract class Job {
     values.keySet().removeAll(LOCAL);
     values.keySet().removeAll(idleSettings());
     values.put("previous given", options.has("previous"));
+    values.putAll(Binder.values(options.bind(JobOptions.TrueMasks.DEFAULTS)));
     return Json.line(values);
   }
 

@@ -3,6 +3,7 @@ package cdetect.jobs;
 import static java.util.Objects.requireNonNullElse;
 
 import cdetect.api.ChangeDetector;
+import cdetect.evaluation.PairScores;
 import cdetect.model.Exit;
 import cdetect.model.Failure;
 import cdetect.model.Verdict;
@@ -22,7 +23,7 @@ public final class JobOptions {
       @Setting(
               label = "REF",
               value =
-                  "The reference: a video, a still, or a folder of images. Repeat it for other normal states.")
+                  "The reference: a video, a still, or a folder. Repeat it for other normal states.")
           List<Path> ref) {
     public static final Reference DEFAULTS = new Reference(List.of());
   }
@@ -35,7 +36,9 @@ public final class JobOptions {
 
   /** The recording of {@code background}. */
   public record Input(
-      @Setting(label = "INPUT", value = "The fixed camera's video, or a folder of its images.")
+      @Setting(
+              label = "INPUT",
+              value = "The fixed camera's video, or a folder of its videos or images.")
           @Nullable Path input) {
     public static final Input DEFAULTS = new Input(null);
   }
@@ -45,6 +48,13 @@ public final class JobOptions {
       @Setting(label = "PATH", value = "Score the result against this truth, in metrics.json.")
           @Nullable Path truth) {
     public static final Scoring DEFAULTS = new Scoring(null);
+  }
+
+  /** How a true mask of a pair of stills is read. */
+  public record TrueMasks(
+      @Setting("The colour of a change in the masks of an image-pair dataset.")
+          PairScores.Changed maskChanged) {
+    public static final TrueMasks DEFAULTS = new TrueMasks(PairScores.Changed.WHITE);
   }
 
   /** Where results go, and how they end the command. */
@@ -68,8 +78,9 @@ public final class JobOptions {
 
   /** The videos that a result has. */
   public record Videos(
-      @Setting("Also write review.mp4, with the events' boxes.") boolean writeVideo) {
-    public static final Videos DEFAULTS = new Videos(false);
+      @Setting("Also write review.mp4, with the events' boxes.") boolean writeVideo,
+      @Setting("Also write a short video of each event.") boolean clips) {
+    public static final Videos DEFAULTS = new Videos(false, false);
   }
 
   /** The masks that a fixed camera's result has. */

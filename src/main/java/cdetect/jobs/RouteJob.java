@@ -9,16 +9,19 @@ import cdetect.api.Recording;
 import cdetect.api.ResultWriter;
 import cdetect.api.RouteOptions;
 import cdetect.evaluation.Metrics;
+import cdetect.evaluation.PairScores;
 import cdetect.evaluation.RouteScores;
 import cdetect.evaluation.Truth;
 import cdetect.evaluation.TruthFile;
 import cdetect.history.Decisions;
 import cdetect.history.RouteHistory;
+import cdetect.model.Event;
 import cdetect.model.Report;
 import cdetect.report.MapWriter;
 import cdetect.report.ResultFolder;
 import cdetect.report.ReviewVideo;
 import cdetect.report.RouteViews;
+import cdetect.report.Tickets;
 import cdetect.report.Views;
 import cdetect.route.RoutePipeline;
 import cdetect.settings.Checks;
@@ -51,8 +54,10 @@ final class RouteJob extends Job {
 
   @Override
   Stream<Path> otherFiles() {
-    return Stream.ofNullable(route.history().accepted())
-        .flatMap(folder -> Decisions.files(folder).stream());
+    return Stream.concat(
+        Stream.ofNullable(route.history().places()),
+        Stream.ofNullable(route.history().accepted())
+            .flatMap(folder -> Decisions.files(folder).stream()));
   }
 
   @Override
@@ -87,9 +92,17 @@ final class RouteJob extends Job {
                 writer));
     RoutePipeline.Result result = requireNonNull(writer.result);
     report = Views.withEarlier(folder, report, requireNonNull(writer.review));
+    List<Event> events =
+        report.events().stream().map(event -> Tickets.withFiles(event, videos.clips())).toList();
+    report = report.edit(draft -> draft.events = events);
     RouteScores scores = null;
     Metrics metrics = null;
-    if (writer.truthFile != null) {
+    if (truth != null && PairScores.isMask(truth)) {
+      PairScores.Changed colour = options.bind(JobOptions.TrueMasks.DEFAULTS).maskChanged();
+      metrics =
+          PairScores.of(
+              folder.workPath(), requireNonNull(report.frames()).getFirst(), truth, colour);
+    } else if (writer.truthFile != null) {
       Truth known =
           writer.truthFile.fitted(
               result.target().video().size(),
@@ -109,10 +122,13 @@ final class RouteJob extends Job {
     }
     new RouteViews(folder, result, route.comparison().threshold())
         .write(report, scores == null ? List.of() : scores.missed());
-    if (videos.writeVideo()) {
-      new ReviewVideo(folder, report, result.target().video().size())
-          .write(result.reference(), result.target(), progress);
-    }
+    ReviewVideo.all(
+            folder,
+            report,
+            result.target().timeline().extent().span(),
+            videos.writeVideo(),
+            progress)
+        .forEach(one -> one.write(result.reference(), result.target()));
     return finish(folder, report, metrics, scores);
   }
 
@@ -129,7 +145,7 @@ final class RouteJob extends Job {
 
     @Override
     public void opened(Video video) {
-      if (truth != null) {
+      if (truth != null && !PairScores.isMask(truth)) {
         truthFile = new TruthFile(truth);
         truthFile.checkSize(video.size());
       }

@@ -57,7 +57,8 @@ record TableStudy(RouteOptions options, RoutePipeline.Result result, Progress pr
             .map(frame -> new Match(frame.match().target(), frame.place()))
             .toList();
     Workers workers = result.stages().workers();
-    Ignored ignored = Ignored.of(options.input().ignore(), target.video().size());
+    Ignored ignored =
+        Ignored.of(options.input().ignore(), options.input().only(), target.video().size());
     TableScores scores = new TableScores(truth);
     int[] keys = reference.keyNumbers();
     if (truth.alignment() != null) {

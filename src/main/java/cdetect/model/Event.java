@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  * @param score from 0 to 1, on the scale of {@code --threshold}
  * @param bestFrame the frame that shows it best
  * @param firstSeen the recording's clock, or else the time of the run that first saw it
+ * @param clock the time of day of its start
+ * @param place where the camera was at its best frame
+ * @param picture relative to the result's folder, as {@code clip} is
  * @param origin for an event of an earlier patrol, whose times and boxes it keeps
  */
 public record Event(
@@ -26,6 +29,11 @@ public record Event(
     int bestFrame,
     @Nullable Status status,
     @Nullable OffsetDateTime firstSeen,
+    @Nullable OffsetDateTime clock,
+    @Nullable Place place,
+    @Nullable Source source,
+    @Nullable String picture,
+    @Nullable String clip,
     @Nullable Origin origin,
     List<Box> boxes) {
   /** What happened, where that can be told. */
@@ -41,6 +49,16 @@ public record Event(
     KNOWN,
     ACCEPTED
   }
+
+  /** A name along the route, and degrees of WGS 84. */
+  public record Place(@Nullable String name, @Nullable Double lat, @Nullable Double lon) {
+    String inWords() {
+      return name != null ? name : lat + ", " + lon;
+    }
+  }
+
+  /** The file that holds an event's start, in a recording of several, and the seconds into it. */
+  public record Source(String file, double time) {}
 
   /**
    * What an event is recognised by on a later patrol.
@@ -84,13 +102,20 @@ public record Event(
     public Kind kind = Kind.CHANGED;
     public @Nullable Status status;
     public @Nullable OffsetDateTime firstSeen;
+    public @Nullable OffsetDateTime clock;
+    public @Nullable Place place;
+    public @Nullable Source source;
+    public @Nullable String picture;
+    public @Nullable String clip;
     public @Nullable Origin origin;
     public List<Box> boxes = List.of();
   }
 
   public Event(
       int id, Kind kind, double start, double end, double score, int bestFrame, List<Box> boxes) {
-    this(id, kind, start, end, score, bestFrame, null, null, null, boxes);
+    this(
+        id, kind, start, end, score, bestFrame, null, null, null, null, null, null, null, null,
+        boxes);
   }
 
   /** Returns a changed copy. */
@@ -100,6 +125,11 @@ public record Event(
     draft.kind = kind;
     draft.status = status;
     draft.firstSeen = firstSeen;
+    draft.clock = clock;
+    draft.place = place;
+    draft.source = source;
+    draft.picture = picture;
+    draft.clip = clip;
     draft.origin = origin;
     draft.boxes = boxes;
     change.accept(draft);
@@ -112,12 +142,28 @@ public record Event(
         bestFrame,
         draft.status,
         draft.firstSeen,
+        draft.clock,
+        draft.place,
+        draft.source,
+        draft.picture,
+        draft.clip,
         draft.origin,
         draft.boxes);
   }
 
   public Event withId(int number) {
     return edit(draft -> draft.id = number);
+  }
+
+  /** When, where and in which file, as far as those are known; null if none is. */
+  public @Nullable String context() {
+    return Stream.of(
+            clock == null ? "" : Words.date(clock),
+            place == null ? "" : place.inWords(),
+            source == null ? "" : source.file() + " at " + Words.clock(source.time()))
+        .filter(part -> !part.isEmpty())
+        .reduce((first, next) -> first + " · " + next)
+        .orElse(null);
   }
 
   public Box bestBox() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.nio.file.Path;
+import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -162,7 +163,19 @@ public record Report(
 
   /** One input, as it was understood. */
   public record Input(
-      String path, String sha256, int width, int height, int frames, double duration) {
+      String path,
+      String sha256,
+      int width,
+      int height,
+      int frames,
+      double duration,
+      @Nullable OffsetDateTime recordedAt,
+      @Nullable String recordedAtFrom) {
+    /** With its first frame's time, which came from the {@code option} or the {@code metadata}. */
+    public Input recordedAt(OffsetDateTime time, String from) {
+      return new Input(path, sha256, width, height, frames, duration, time, from);
+    }
+
     public String name() {
       return String.valueOf(Path.of(path).getFileName());
     }

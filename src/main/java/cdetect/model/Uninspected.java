@@ -1,14 +1,29 @@
 package cdetect.model;
 
+import java.time.OffsetDateTime;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A stretch of one video about which the run can say nothing, and why.
  *
  * @param share of the picture, on average; null for all of it
+ * @param clock the time of day of its start, if known
  */
 public record Uninspected(
-    Role video, double start, double end, Reason reason, @Nullable Double share) {
+    Role video,
+    double start,
+    double end,
+    Reason reason,
+    @Nullable Double share,
+    @Nullable OffsetDateTime clock) {
+  public Uninspected(Role video, double start, double end, Reason reason, @Nullable Double share) {
+    this(video, start, end, reason, share, null);
+  }
+
+  public Uninspected at(@Nullable OffsetDateTime time) {
+    return new Uninspected(video, start, end, reason, share, time);
+  }
+
   /** Which of the inputs. */
   public enum Role {
     TARGET,

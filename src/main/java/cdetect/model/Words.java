@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** How values are spelled for users, whatever their locale. */
 public final class Words {
@@ -49,6 +50,11 @@ public final class Words {
   /** A date and a time of day, in the offset that they have. */
   public static String date(OffsetDateTime time) {
     return time.format(DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT));
+  }
+
+  /** Two spaces and the date; empty for null. */
+  public static String andDate(@Nullable OffsetDateTime time) {
+    return time == null ? "" : "  " + date(time);
   }
 
   public static String count(int number, String noun) {

@@ -37,7 +37,13 @@ record Cards(ResultFolder folder, Report report) {
       String details,
       @Nullable View view,
       @Nullable Loop loop,
-      @Nullable Double start) {}
+      @Nullable Double start,
+      @Nullable String ticket,
+      @Nullable String clip) {
+    Card(String anchor, String title, String details, @Nullable View view, @Nullable Double start) {
+      this(anchor, null, title, details, view, null, start, null, null);
+    }
+  }
 
   record Loop(String file, int width, int height) {}
 
@@ -105,13 +111,16 @@ record Cards(ResultFolder folder, Report report) {
         event.id() + " · " + Words.of(event.kind()),
         join(
             Words.stretch(event.start(), event.end()),
+            event.context(),
             "score " + Words.decimal(event.score(), 2),
             event.status() == Event.Status.NEW ? null : since(event)),
         view(event.bestBox()),
         exists(Loops.file(event))
             ? new Loop(Loops.file(event), 2 * size.width(), size.height())
             : null,
-        event.start());
+        event.start(),
+        event.picture(),
+        event.clip());
   }
 
   private static @Nullable String since(Event event) {
@@ -129,11 +138,9 @@ record Cards(ResultFolder folder, Report report) {
                   : null;
           return new Card(
               kind + "-" + event.id(),
-              null,
               "Was " + Words.of(event.kind()),
-              join(since(event)),
+              join(event.context(), since(event)),
               view,
-              null,
               null);
         })
         .toList();
@@ -147,9 +154,9 @@ record Cards(ResultFolder folder, Report report) {
         .map(incident ->
             new Card(
                 "incident-" + incident.id(),
-                null,
                 "Incident " + incident.id(),
                 join(
+                    incident.clock() == null ? null : Words.date(incident.clock()),
                     Words.stretch(incident.start(), incident.end()),
                     Words.count(incident.events().size(), "change")),
                 shown.stream()
@@ -157,7 +164,6 @@ record Cards(ResultFolder folder, Report report) {
                     .max(Comparator.comparingDouble(Event::score))
                     .map(event -> view(event.bestBox()))
                     .orElse(null),
-                null,
                 incident.start()))
         .toList();
   }
@@ -168,13 +174,7 @@ record Cards(ResultFolder folder, Report report) {
           Box box = misses.get(i).bestBox();
           String details = box == null ? "in no frame that was compared" : "frame " + box.frame();
           return new Card(
-              "miss-" + i,
-              null,
-              misses.get(i).label(),
-              details,
-              box == null ? null : view(box),
-              null,
-              null);
+              "miss-" + i, misses.get(i).label(), details, box == null ? null : view(box), null);
         })
         .toList();
   }

@@ -51,6 +51,9 @@ public record GapViews(ResultFolder folder, Report report) {
 
   /** For a fixed camera, from the JPEG pictures that were kept by their time. */
   public void write(NavigableMap<Double, byte[]> kept) {
+    if (!kept.isEmpty()) {
+      folder.write(Views.FRAME, kept.firstEntry().getValue());
+    }
     for (int index : shown(report)) {
       Uninspected gap = report.uninspected().get(index);
       Map.Entry<Double, byte[]> picture = kept.floorEntry((gap.start() + gap.end()) / 2);

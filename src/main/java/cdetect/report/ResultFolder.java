@@ -36,7 +36,8 @@ public final class ResultFolder implements AutoCloseable {
   public static final String METRICS = "metrics.json";
   public static final String THRESHOLDS = "thresholds.png";
   static final String EVENT_LOG = "events.jsonl";
-  static final String EVENTS = "events.csv";
+  public static final String EVENTS = "events.csv";
+  static final String GEOJSON = "events.geojson";
   public static final String PAGE = "report.html";
   static final String VIDEO = "review.mp4";
 
@@ -50,7 +51,7 @@ public final class ResultFolder implements AutoCloseable {
 
   private static final String STAGING = ".cdetect-new";
   private static final List<String> FILES =
-      List.of(REPORT, METRICS, PAGE, EVENTS, EVENT_LOG, VIDEO, THRESHOLDS);
+      List.of(REPORT, METRICS, PAGE, EVENTS, GEOJSON, EVENT_LOG, VIDEO, THRESHOLDS);
   private static final List<String> FOLDERS = List.of("maps", "masks", "views", "events");
   private static final Pattern NUMBERED =
       Pattern.compile("\\w+/\\d{6,}(-[a-z]+)?\\.(png|jpg)|events/\\d+(-loop)?\\.(jpg|mp4)");

@@ -54,7 +54,14 @@ public final class Review {
     page.put("inspected", "Inspected " + report.coverage().inWords() + ".");
     page.put("lowCoverage", report.lacksCoverage());
     page.put("masked", report.masked() == null ? null : report.masked().inWords());
-    page.put("date", "inspected " + Words.date(OffsetDateTime.now(ZoneId.systemDefault())));
+    page.put(
+        "date",
+        target.recordedAt() != null
+            ? "recorded " + Words.date(target.recordedAt())
+            : "inspected " + Words.date(OffsetDateTime.now(ZoneId.systemDefault())));
+    page.put("frame", Files.exists(folder.workPath().resolve(Views.FRAME)) ? Views.FRAME : null);
+    page.put("width", target.width());
+    page.put("height", target.height());
     page.put("index", folder.index());
     page.put("route", reference != null);
     page.put("folder", folder.path().toAbsolutePath().normalize().toString());
@@ -83,6 +90,7 @@ public final class Review {
             .filter(facts -> !facts.values().isEmpty())
             .toList());
     folder.write(ResultFolder.PAGE, Pages.render("report", page).getBytes(UTF_8));
+    EventTable.writeGeoJson(folder, report);
     folder.write(ResultFolder.EVENTS, Sheets.csv(EventTable.of(report)).getBytes(UTF_8));
   }
 
@@ -142,7 +150,7 @@ public final class Review {
               Files.exists(folder.workPath().resolve(GapViews.file(index)))
                   ? GapViews.file(index)
                   : null,
-              Cards.join(video + " " + Words.stretch(gap.start(), gap.end())),
+              video + " " + Words.stretch(gap.start(), gap.end()) + Words.andDate(gap.clock()),
               gap.sentence());
         })
         .toList();

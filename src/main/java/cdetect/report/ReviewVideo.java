@@ -28,13 +28,17 @@ import java.util.List;
 import java.util.function.IntBinaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.opencv.core.Core;
 import org.opencv.core.CvType;
 import org.opencv.core.Mat;
 import org.opencv.core.Point;
 import org.opencv.core.Scalar;
 
-/** {@code review.mp4}: the target with its events' boxes, beside the reference if there is one. */
+/**
+ * {@code review.mp4}, or an event's clip: the target with its events' boxes, beside the reference
+ * if there is one.
+ */
 public final class ReviewVideo {
   private static final int PANE_PIXELS = 640 * 360;
   private static final double FPS = 10;
@@ -45,28 +49,73 @@ public final class ReviewVideo {
    */
   private static final double GLIDE_SECONDS = 2;
 
+  /** A clip begins and ends this far from its event, and shows at most so much of it. */
+  private static final double MARGIN_SECONDS = 1;
+
+  private static final double CLIP_SECONDS = 10;
+
   private final Path file;
   private final Report report;
+  private final Span span;
+  private final Progress progress;
   private final Resolution shown;
   private final Resolution pane;
   private final Deque<Event> coming;
   private final List<Event> current = new ArrayList<>();
 
-  public ReviewVideo(ResultFolder folder, Report report, Resolution shown) {
-    this.file = folder.workPath().resolve(ResultFolder.VIDEO);
+  private ReviewVideo(Path file, Report report, List<Event> events, Span span, Progress progress) {
+    this.file = file;
     this.report = report;
-    this.shown = shown;
+    this.span = span;
+    this.progress = progress;
+    this.shown = new Resolution(report.target().width(), report.target().height());
     this.pane = shown.withArea(PANE_PIXELS, 16);
     this.coming =
-        report.events().stream()
+        events.stream()
             .sorted(Comparator.comparingDouble(Event::start))
             .collect(Collectors.toCollection(ArrayDeque::new));
   }
 
+  /** The review video, if it is wanted, and a clip for each event that names one. */
+  public static Stream<ReviewVideo> all(
+      ResultFolder folder, Report report, Span whole, boolean review, Progress progress) {
+    Stream<ReviewVideo> clips =
+        report.events().stream()
+            .filter(event -> event.clip() != null)
+            .map(event ->
+                new ReviewVideo(
+                    folder.workPath().resolve(requireNonNull(event.clip())),
+                    report,
+                    List.of(event),
+                    around(event, whole),
+                    progress));
+    return review
+        ? Stream.concat(
+            Stream.of(
+                new ReviewVideo(
+                    folder.workPath().resolve(ResultFolder.VIDEO),
+                    report,
+                    report.events(),
+                    whole,
+                    progress)),
+            clips)
+        : clips;
+  }
+
+  /** Of a long event, the part around its best frame. */
+  private static Span around(Event event, Span whole) {
+    int first = event.boxes().getFirst().frame();
+    double share =
+        (event.bestFrame() - first) / Math.max(1.0, event.boxes().getLast().frame() - first);
+    double start = event.start() + share * Math.max(0, event.end() - event.start() - CLIP_SECONDS);
+    return new Span(
+        Math.max(whole.start(), start - MARGIN_SECONDS),
+        Math.min(whole.end(), Math.min(event.end(), start + CLIP_SECONDS) + MARGIN_SECONDS));
+  }
+
   /** For a fixed camera. */
-  public void write(Video video, Span span, Progress progress) {
-    progress.begin(
-        "Writing the video", Math.round(requireNonNull(report.inputs().get("target")).duration()));
+  public void write(Video video) {
+    progress.begin("Writing the video", Math.round(report.target().duration()));
     try (Frames frames = video.frames(span);
         Mp4Writer writer = new Mp4Writer(file, pane, FPS)) {
       for (double due = span.start(); frames.next(); progress.reached(Math.round(due))) {
@@ -84,9 +133,8 @@ public final class ReviewVideo {
   }
 
   /** For a route. */
-  public void write(Traversal reference, Traversal target, Progress progress) {
+  public void write(Traversal reference, Traversal target) {
     Timeline timeline = target.timeline();
-    Span span = timeline.extent().span();
     int[] frames =
         IntStream.range(0, (int) Math.ceil(span.length() * FPS))
             .map(step -> timeline.frameAt(span.start() + step / FPS))

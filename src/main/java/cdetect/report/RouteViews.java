@@ -16,6 +16,7 @@ import cdetect.route.inspection.Preview;
 import cdetect.video.Fetcher;
 import cdetect.work.Workers;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -27,28 +28,46 @@ public record RouteViews(ResultFolder folder, RoutePipeline.Result result, doubl
   public void write(Report report, List<RouteScores.Miss> misses) {
     Set<Integer> ids =
         Views.shown(result.events()).stream().map(Event::id).collect(Collectors.toSet());
-    List<Event> events =
+    List<Event> cards =
         Stream.concat(
                 result.events().stream().filter(event -> ids.contains(event.id())),
                 result.doubtful().stream())
             .toList();
     Stream<Box> missed =
         misses.stream().limit(Views.MOST).map(RouteScores.Miss::bestBox).filter(Objects::nonNull);
-    Set<Integer> wanted =
-        Stream.concat(events.stream().map(Event::bestBox), missed)
+    Set<Integer> viewed =
+        Stream.concat(cards.stream().map(Event::bestBox), missed)
             .map(Box::frame)
             .collect(Collectors.toSet());
+    Map<Integer, List<Event>> events =
+        report.events().stream().collect(Collectors.groupingBy(Event::bestFrame));
     List<FrameResult> frames =
-        result.frames().stream().filter(frame -> wanted.contains(frame.match().target())).toList();
+        result.frames().stream()
+            .filter(frame ->
+                viewed.contains(frame.match().target())
+                    || events.containsKey(frame.match().target()))
+            .toList();
     Workers workers = result.stages().workers();
-    workers.forEach(frames.size(), i -> write(frames.get(i)));
-    workers.forEach(events.size(), i -> new Loops(folder, result).write(events.get(i)));
+    workers.forEach(
+        frames.size(),
+        i -> {
+          int frame = frames.get(i).match().target();
+          write(frames.get(i), viewed.contains(frame), events.getOrDefault(frame, List.of()));
+        });
+    workers.forEach(cards.size(), i -> new Loops(folder, result).write(cards.get(i)));
+    try (Mats mats = new Mats()) {
+      folder.write(
+          Views.FRAME,
+          Pictures.encode(
+              mats.own(picture(result.target(), result.target().keys().getFirst().number())),
+              ".jpg"));
+    }
     GapViews gaps = new GapViews(folder, report);
     gaps.write(Uninspected.Role.TARGET, result.target());
     gaps.write(Uninspected.Role.REFERENCE, result.reference());
   }
 
-  private void write(FrameResult frame) {
+  private void write(FrameResult frame, boolean viewed, List<Event> events) {
     try (Mats mats = new Mats()) {
       Mat after = mats.own(picture(result.target(), frame.match().target()));
       Mat before =
@@ -62,7 +81,10 @@ public record RouteViews(ResultFolder folder, RoutePipeline.Result result, doubl
               ? before
               : mats.own(
                   preview.projection().referenceOnTarget(before, Pictures.resolution(after)));
-      Views.write(folder, frame.match().target(), moved, after, threshold);
+      if (viewed) {
+        Views.write(folder, frame.match().target(), moved, after, threshold);
+      }
+      events.forEach(event -> Tickets.write(folder, event, result.target().video(), moved, after));
     }
   }
 

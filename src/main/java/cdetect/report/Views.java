@@ -28,6 +28,9 @@ public final class Views {
 
   public static final int PIXELS = 960 * 540;
 
+  /** The frame on which a user draws regions. */
+  static final String FRAME = "views/000000-frame.jpg";
+
   private Views() {}
 
   static String files(int frame) {
@@ -75,6 +78,8 @@ public final class Views {
         .event()
         .edit(draft -> {
           draft.id = id;
+          draft.picture = null;
+          draft.clip = null;
           draft.origin = earlier.origin().withPicture(file);
         });
   }

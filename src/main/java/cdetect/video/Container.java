@@ -27,6 +27,8 @@ import static org.bytedeco.ffmpeg.global.avutil.av_q2d;
 
 import cdetect.model.Failure;
 import java.nio.file.Path;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -195,6 +197,29 @@ final class Container implements AutoCloseable {
         stream.duration() > 0
             ? stream.duration() * secondsPerTick()
             : format.duration() / (double) AV_TIME_BASE);
+  }
+
+  /**
+   * When recording began. Null if the file does not say, or has the date of a clock that was never
+   * set.
+   */
+  @Nullable OffsetDateTime recordedAt() {
+    for (String key : List.of("com.apple.quicktime.creationdate", "creation_time")) {
+      AVDictionaryEntry entry = av_dict_get(format.metadata(), key, null, 0);
+      try {
+        OffsetDateTime time =
+            entry == null
+                ? null
+                : OffsetDateTime.parse(
+                    entry.value().getString().replaceFirst("([-+]\\d\\d)(\\d\\d)$", "$1:$2"));
+        if (time != null && time.getYear() > 2000) {
+          return time;
+        }
+      } catch (DateTimeParseException e) {
+        // A time without an offset could be anywhere's.
+      }
+    }
+    return null;
   }
 
   double pixelAspect(AVFrame frame) {

@@ -30,6 +30,11 @@ public final class Fetcher implements AutoCloseable {
   private final Map<Integer, Mat> kept = new HashMap<>();
   private final Converter converter;
   private @Nullable Decoder decoder;
+  private int part;
+
+  /** Reads a video in which seeking fails from its start. */
+  private @Nullable FrameSource counted;
+
   private boolean seekable;
   private int position = -1;
   private int step;
@@ -86,15 +91,17 @@ public final class Fetcher implements AutoCloseable {
     if (seekable && decodeByStamp(wanted)) {
       return;
     }
-    if (seekable || decoder == null || wanted <= position) {
+    if (seekable || counted == null || wanted <= position) {
       seekable = false;
-      reopen();
+      closeDecoder();
+      position = -1;
+      counted = video.source();
     }
     while (position < wanted) {
-      if (!requireNonNull(decoder).next()) {
+      if (!counted.next()) {
         throw Failure.input(video.path(), "changed while it was being read");
       }
-      arriveAt(position + 1);
+      arriveAt(position + 1, counted.decoder());
     }
   }
 
@@ -102,13 +109,15 @@ public final class Fetcher implements AutoCloseable {
    * Returns false if seeking fails in this file, which must then be counted through from its start.
    */
   private boolean decodeByStamp(int wanted) {
-    Decoder open = decoder == null ? reopen() : decoder;
+    int[] starts = timeline.partStarts();
+    int holding = (int) Arrays.stream(starts).filter(start -> start <= wanted).count() - 1;
+    Decoder open = decoder == null || holding != part ? reopen(holding) : decoder;
     int found = Arrays.binarySearch(timeline.keyFrames(), wanted);
     int keyIndex = found >= 0 ? found : -found - 2;
-    int keyFrame = keyIndex < 0 ? 0 : timeline.keyFrames()[keyIndex];
+    int keyFrame = Math.max(starts[part], keyIndex < 0 ? 0 : timeline.keyFrames()[keyIndex]);
     boolean settled = position < wanted && keyFrame <= position + 16;
-    if (!settled && keyFrame == 0) {
-      open = reopen();
+    if (!settled && keyFrame == starts[part]) {
+      open = reopen(part);
       settled = true;
     }
     if (!settled && !open.seek(timeline.stamps()[keyFrame])) {
@@ -118,7 +127,7 @@ public final class Fetcher implements AutoCloseable {
       settled |= open.isKeyFrame();
       int frame = frameOf(open.stamp());
       if (settled && frame >= 0) {
-        arriveAt(frame);
+        arriveAt(frame, open);
         if (frame >= wanted) {
           return frame == wanted;
         }
@@ -128,25 +137,31 @@ public final class Fetcher implements AutoCloseable {
   }
 
   private int frameOf(long stamp) {
-    return Arrays.binarySearch(timeline.stamps(), stamp);
+    int[] starts = timeline.partStarts();
+    int end = part + 1 < starts.length ? starts[part + 1] : timeline.stamps().length;
+    return Arrays.binarySearch(timeline.stamps(), starts[part], end, stamp);
   }
 
-  private void arriveAt(int frame) {
+  private void arriveAt(int frame, @Nullable Decoder holding) {
     position = frame;
     if (isNeededSoon(frame)) {
-      kept.computeIfAbsent(frame, _ -> converter.picture(requireNonNull(decoder), size));
+      kept.computeIfAbsent(frame, _ -> converter.picture(requireNonNull(holding), size));
     }
   }
 
-  private Decoder reopen() {
+  private Decoder reopen(int file) {
     closeDecoder();
-    position = -1;
-    decoder = new Decoder(video.path());
-
+    part = file;
+    position = timeline.partStarts()[file] - 1;
+    decoder = new Decoder(video.files().get(file));
     return decoder;
   }
 
   private void closeDecoder() {
+    if (counted != null) {
+      counted.close();
+      counted = null;
+    }
     if (decoder != null) {
       decoder.close();
       decoder = null;

@@ -24,6 +24,11 @@ interface FrameSource extends AutoCloseable {
    */
   double time();
 
+  /** Which of the files of a recording in several holds the current frame. */
+  default int part() {
+    return 0;
+  }
+
   /** How long the current frame is shown, as far as can be told. */
   double step();
 

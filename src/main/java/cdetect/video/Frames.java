@@ -9,6 +9,7 @@ import cdetect.model.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.opencv.core.Mat;
 
 /**
@@ -23,6 +24,7 @@ public final class Frames implements AutoCloseable {
   private final List<Span> damaged = new ArrayList<>();
   private Consumer<FrameSource> observer = _ -> {};
   private double longest = Double.POSITIVE_INFINITY;
+  private @Nullable Resolution hurried;
   private int number = -1;
   private double soundUntil;
   private double end;
@@ -50,15 +52,16 @@ public final class Frames implements AutoCloseable {
 
   /** Lets decoding cut corners that do not show in pictures of this size. */
   public Frames hurryingFor(Resolution size) {
-    Decoder decoder = source.decoder();
-    if (decoder != null) {
-      decoder.hurryFor(size);
-    }
+    hurried = size;
     return this;
   }
 
   public boolean next() {
     while (!ended) {
+      Decoder decoder = source.decoder();
+      if (decoder != null && hurried != null) {
+        decoder.hurryFor(hurried);
+      }
       if (!source.next()) {
         reachEndOfFile();
       } else if (source.time() >= span.end()) {

@@ -33,9 +33,13 @@ final class ImageFolder {
       }
     }
     if (images.isEmpty()) {
-      throw Failure.input(folder, "a folder with no images in it");
+      throw Failure.input(folder, "a folder with no images or videos in it");
     }
     return List.copyOf(images.values());
+  }
+
+  static boolean isImage(Path file) {
+    return IMAGE.matcher(String.valueOf(file.getFileName())).matches();
   }
 
   /** Whether a second picture in the file would be a page or a frame, not a preview. */

@@ -1,6 +1,8 @@
 package cdetect.video;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -10,8 +12,14 @@ import java.util.stream.LongStream;
  *
  * @param stamps each frame's timestamp in the file; empty when they do not identify frames
  * @param keyFrames the frames at which decoding can start
+ * @param partStarts the first frame of each file, within which the timestamps rise
  */
-public record Timeline(Extent extent, double[] times, long[] stamps, int[] keyFrames) {
+public record Timeline(
+    Extent extent, double[] times, long[] stamps, int[] keyFrames, int[] partStarts) {
+  public Timeline(Extent extent, double[] times, long[] stamps, int[] keyFrames) {
+    this(extent, times, stamps, keyFrames, new int[] {0});
+  }
+
   public double time(int frame) {
     return times[frame];
   }
@@ -40,6 +48,7 @@ public record Timeline(Extent extent, double[] times, long[] stamps, int[] keyFr
     private final DoubleStream.Builder times = DoubleStream.builder();
     private final LongStream.Builder stamps = LongStream.builder();
     private final IntStream.Builder keyFrames = IntStream.builder();
+    private final List<Integer> partStarts = new ArrayList<>();
     private long lastStamp = Long.MIN_VALUE;
     private boolean seekable = true;
 
@@ -49,6 +58,10 @@ public record Timeline(Extent extent, double[] times, long[] stamps, int[] keyFr
 
     void add(FrameSource source) {
       times.add(source.time());
+      while (partStarts.size() <= source.part()) {
+        partStarts.add(frames.number());
+        lastStamp = Long.MIN_VALUE;
+      }
       Decoder decoder = source.decoder();
       seekable &=
           decoder != null
@@ -71,7 +84,8 @@ public record Timeline(Extent extent, double[] times, long[] stamps, int[] keyFr
           frames.extent(),
           times.build().toArray(),
           seekable ? stamps.build().toArray() : new long[0],
-          keyFrames.build().toArray());
+          keyFrames.build().toArray(),
+          partStarts.stream().mapToInt(Integer::intValue).toArray());
     }
   }
 }

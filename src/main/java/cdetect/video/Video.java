@@ -1,5 +1,7 @@
 package cdetect.video;
 
+import static java.util.Objects.requireNonNull;
+
 import cdetect.imaging.Mats;
 import cdetect.imaging.OpenCv;
 import cdetect.imaging.Pictures;
@@ -14,13 +16,15 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
+import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.opencv.core.Mat;
 
 /**
- * An input that has been checked and can be read: a video file, a still, or a folder of images.
+ * An input that has been checked and can be read: a video file, a still, or a folder of images or
+ * videos.
  *
  * @param files the file itself, or the folder's images in order
  * @param fps the rate of an input that has no timestamps, or {@link #OWN_RATE}
@@ -28,6 +32,8 @@ import org.opencv.core.Mat;
  * @param declaredDuration in seconds, 0 when unknown; never trusted for times
  * @param levels how 16-bit grey is brought to 8 bits
  * @param images null unless the frames are the caller's own
+ * @param parts empty unless it is a folder of videos
+ * @param recordedAt the first frame's time, if the file has it
  */
 public record Video(
     Path path,
@@ -36,7 +42,9 @@ public record Video(
     Resolution size,
     double declaredDuration,
     Levels levels,
-    @Nullable Images images) {
+    @Nullable Images images,
+    List<Part> parts,
+    @Nullable OffsetDateTime recordedAt) {
   public static final int MAX_SIDE = 8192;
 
   /** The longest video of which a timeline is kept. */
@@ -48,7 +56,7 @@ public record Video(
   public static final int IMAGES_PER_SECOND = 10;
 
   public Video(Path path, List<Path> files, double fps, Resolution size, double declaredDuration) {
-    this(path, files, fps, size, declaredDuration, Levels.FULL, null);
+    this(path, files, fps, size, declaredDuration, Levels.FULL, null, List.of(), null);
   }
 
   /** Makes BGR pictures by number, which its caller owns. */
@@ -67,7 +75,15 @@ public record Video(
       Path name = Path.of("the images");
       checkSize(name, size.width(), size.height());
       return new Video(
-          name, List.of(), fps, size, count / fps, Levels.FULL, new Images(count, pictures));
+          name,
+          List.of(),
+          fps,
+          size,
+          count / fps,
+          Levels.FULL,
+          new Images(count, pictures),
+          List.of(),
+          null);
     }
   }
 
@@ -106,9 +122,22 @@ public record Video(
     if (!Files.isDirectory(path)) {
       try (Decoder decoder = firstFrame(path)) {
         double duration = decoder.container().declaredDuration();
-        return new Video(path, List.of(path), fps, decoder.displayedSize(), duration)
+        return new Video(
+                path,
+                List.of(path),
+                fps,
+                decoder.displayedSize(),
+                duration,
+                Levels.FULL,
+                null,
+                List.of(),
+                decoder.container().recordedAt())
             .withLevelsFor(decoder);
       }
+    }
+    List<Path> videos = RecordingFolder.videos(path);
+    if (!videos.isEmpty()) {
+      return joined(path, Parts.of(videos, fps), fps);
     }
     double rate = imageRate(fps);
     List<Path> images = ImageFolder.images(path);
@@ -116,6 +145,21 @@ public record Video(
       return new Video(path, images, rate, decoder.displayedSize(), images.size() / rate)
           .withLevelsFor(decoder);
     }
+  }
+
+  private static Video joined(Path folder, List<Part> parts, double fps) {
+    Part sound = parts.stream().filter(part -> part.video() != null).findFirst().orElseThrow();
+    Video first = requireNonNull(sound.video());
+    return new Video(
+        folder,
+        parts.stream().map(Part::file).toList(),
+        fps,
+        first.size,
+        parts.getLast().start() + parts.getLast().duration(),
+        first.levels,
+        null,
+        parts,
+        sound.start() == 0 ? first.recordedAt : null);
   }
 
   private static Decoder firstReadable(List<Path> images) {
@@ -132,7 +176,8 @@ public record Video(
 
   private Video withLevelsFor(Decoder first) {
     return Levels.suit(first.frame())
-        ? new Video(path, files, fps, size, declaredDuration, Levels.of(this), null)
+        ? new Video(
+            path, files, fps, size, declaredDuration, Levels.of(this), null, parts, recordedAt)
         : this;
   }
 
@@ -142,6 +187,10 @@ public record Video(
 
   /** Whether a file is known to need no rate: it has timestamps, or just one picture. */
   public static boolean isTimed(Path file) {
+    if (Files.isDirectory(file)) {
+      List<Path> videos = RecordingFolder.videos(file);
+      return !videos.isEmpty() && isTimed(videos.getFirst());
+    }
     try (Decoder decoder = firstFrame(file)) {
       Container container = decoder.container();
       return !container.isUntimed() || (container.isStill() && !decoder.hasMore());
@@ -192,7 +241,7 @@ public record Video(
   }
 
   public boolean isImageSequence() {
-    return images != null || !files.getFirst().equals(path);
+    return images != null || (parts.isEmpty() && !files.getFirst().equals(path));
   }
 
   /**
@@ -215,12 +264,21 @@ public record Video(
 
   /** The files that an input consists of. */
   public static List<Path> filesOf(Path path) {
-    return Files.isDirectory(path) ? ImageFolder.images(path) : List.of(path);
+    if (!Files.isDirectory(path)) {
+      return List.of(path);
+    }
+    List<Path> videos = RecordingFolder.videos(path);
+    return videos.isEmpty()
+        ? ImageFolder.images(path)
+        : Parts.of(videos, OWN_RATE).stream().map(Part::file).toList();
   }
 
   FrameSource source() {
-    return images != null
-        ? new MemorySource(images, fps)
+    if (images != null) {
+      return new MemorySource(images, fps);
+    }
+    return !parts.isEmpty()
+        ? new PartsSource(parts)
         : isImageSequence() ? new FolderSource(this) : new FileSource(this);
   }
 }

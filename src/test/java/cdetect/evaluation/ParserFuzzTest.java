@@ -34,6 +34,7 @@ class ParserFuzzTest {
                 .with("ignore", Mutations.of("10,20,30,40", seed))
                 .input()
                 .ignore(),
+            List.of(),
             new Resolution(64, 48)));
   }
 

@@ -10,6 +10,7 @@ import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
+import com.microsoft.playwright.options.BoundingBox;
 import com.microsoft.playwright.options.ColorScheme;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -165,6 +166,20 @@ class ReviewPageTest {
         "document.querySelector('#event-1 .view').style.getPropertyValue('--split') === document.querySelector('#event-1 [type=range]').value + '%'");
     page.click("#event-1 [data-play]");
     assertThat(page.evaluate("document.querySelector('video').paused")).isEqualTo(false);
+  }
+
+  @Test
+  void aRegionThatIsDrawnBecomesAnOption() {
+    Page page = open("route/report.html", 1200, ColorScheme.LIGHT);
+    page.click("text=Draw regions");
+    page.check("[value=only]");
+    page.locator("#drawing").scrollIntoViewIfNeeded();
+    BoundingBox picture = page.locator("#drawing").boundingBox();
+    page.mouse().move(picture.x + picture.width / 2, picture.y + picture.height / 2);
+    page.mouse().down();
+    page.mouse().move(picture.x + picture.width / 4, picture.y - 5);
+    page.mouse().up();
+    assertThat(page.innerText("#regions")).isEqualTo("--only 320,0,320,360");
   }
 
   @Test

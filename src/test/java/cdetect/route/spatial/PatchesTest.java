@@ -74,7 +74,8 @@ class PatchesTest {
     Mat other = Scenes.texture(2, Scenes.SIZE);
     one.rowRange(150, 270).copyTo(other.rowRange(150, 270));
     assertThat(confidence(one, other, Ignored.NOTHING)).isGreaterThan(0.5);
-    assertThat(confidence(one, other, Ignored.of(List.of("0,150,480,120"), Scenes.SIZE))).isZero();
+    assertThat(confidence(one, other, Ignored.of(List.of("0,150,480,120"), List.of(), Scenes.SIZE)))
+        .isZero();
   }
 
   private static Mat noise() {

@@ -76,7 +76,7 @@ class RegistrarTest {
     Scenes.drawObject(target, object);
     try (Overlay overlay =
         new GuardedWarp(Ignored.NOTHING).registerForComparison(reference, target)) {
-      overlay.leaveOut(Ignored.of(List.of("0,0,60,20"), Scenes.SIZE));
+      overlay.leaveOut(Ignored.of(List.of("0,0,60,20"), List.of(), Scenes.SIZE));
       assertThat(Pictures.bytes(overlay.reference())).isEqualTo(Pictures.bytes(reference));
       Mat red = new Mat();
       Core.inRange(overlay.target(), new Scalar(0, 0, 200), new Scalar(35, 255, 255), red);
