@@ -1,5 +1,7 @@
 package cdetect.video;
 
+import java.util.Objects;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -86,9 +88,12 @@ final class Parts {
             .anyMatch(i -> numbersApart(files.get(i - 1), files.get(i)) == 1);
     List<Part> parts = new ArrayList<>();
     double end = 0;
+    File before = files.getFirst();
     for (int i = 0; i < files.size(); i++) {
       File file = files.get(i);
-      double gap = i == 0 ? 0 : gapByTime(files.get(i - 1), file, stampedAtEnd);
+      double gap = i == 0 ? 0 : gapByTime(before, file, stampedAtEnd);
+      // Chapters may all have the time of the first, and then count as one file.
+      before = i > 0 && Objects.equals(before.time(), file.time()) ? new File(file.path(), file.video(), before.duration() + file.duration()) : file;
       if (Double.isNaN(gap)) {
         int missing = numbersApart(files.get(i - 1), file) - 1;
         gap = counted && missing > 0 && missing <= MOST_MISSING ? missing * usual : 0;
