@@ -120,7 +120,10 @@ public final class Places {
       return GPX.Reader.of(version, GPX.Reader.Mode.STRICT)
           .read(new StreamSource(new StringReader(text)));
     } catch (IOException | IllegalArgumentException e) {
-      throw Failure.input(file, "not a readable GPX file: " + String.valueOf(e.getMessage()).replaceAll("[\\w.]+Exception: ", ""));
+      throw Failure.input(
+          file,
+          "not a readable GPX file: "
+              + String.valueOf(e.getMessage()).replaceAll("[\\w.]+Exception: ", ""));
     }
   }
 

@@ -1,7 +1,5 @@
 package cdetect.video;
 
-import java.util.Objects;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -13,6 +11,7 @@ import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -93,7 +92,10 @@ final class Parts {
       File file = files.get(i);
       double gap = i == 0 ? 0 : gapByTime(before, file, stampedAtEnd);
       // Chapters may all have the time of the first, and then count as one file.
-      before = i > 0 && Objects.equals(before.time(), file.time()) ? new File(file.path(), file.video(), before.duration() + file.duration()) : file;
+      before =
+          i > 0 && Objects.equals(before.time(), file.time())
+              ? new File(file.path(), file.video(), before.duration() + file.duration())
+              : file;
       if (Double.isNaN(gap)) {
         int missing = numbersApart(files.get(i - 1), file) - 1;
         gap = counted && missing > 0 && missing <= MOST_MISSING ? missing * usual : 0;
