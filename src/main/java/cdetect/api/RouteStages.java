@@ -180,12 +180,10 @@ final class RouteStages implements RoutePipeline.Stages {
   @Override
   public PairComparison comparison(Ignored ignored) {
     Network dino = literal ? null : dino();
-    // A frame is registered with several others, so its patches are kept in memory for a while.
-    Network patches = dino == null ? null : new FeatureCache(DiskCache.NONE).around(dino);
     Registrar registrar =
         options.alignment().registration() == AlignmentOptions.Registration.NONE
             ? Overlay::asIs
-            : literal ? new PlainHomography(ignored) : new GuardedWarp(ignored, patches);
+            : literal ? new PlainHomography(ignored) : new GuardedWarp(ignored, dino, new FeatureCache(diskCache), new FeatureCache(DiskCache.NONE));
     int pixels =
         literal
             ? PairComparison.PAPER_PIXELS

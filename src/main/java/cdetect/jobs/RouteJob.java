@@ -1,5 +1,7 @@
 package cdetect.jobs;
 
+import cdetect.report.Review;
+
 import static java.util.Objects.requireNonNull;
 
 import cdetect.api.ChangeDetector;

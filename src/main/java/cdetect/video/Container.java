@@ -1,4 +1,8 @@
 package cdetect.video;
+import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_ID_H264;
+import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_ID_HEVC;
+import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_ID_MJPEG;
+import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_ID_AV1;
 
 import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_ID_TIFF;
 import static org.bytedeco.ffmpeg.global.avcodec.AV_PKT_FLAG_CORRUPT;
@@ -67,6 +71,7 @@ final class Container implements AutoCloseable {
 
   private long successorStart;
   private boolean switched;
+  private boolean sought;
   private long packets;
   private double latestPacketTime;
   private boolean damaged;
@@ -149,6 +154,13 @@ final class Container implements AutoCloseable {
   /** Whether the format has no timestamps: a raw stream, or images one after another. */
   boolean isUntimed() {
     return isImageFormat() || (format.iformat().flags() & AVFMT_NOTIMESTAMPS) != 0;
+  }
+
+  /** Whether frames can be counted without being decoded. */
+  boolean hasAFramePerPacket() {
+    return !still
+        && (formatName().startsWith("mov") || formatName().startsWith("matroska"))
+        && Set.of(AV_CODEC_ID_H264, AV_CODEC_ID_HEVC, AV_CODEC_ID_MJPEG, AV_CODEC_ID_AV1).contains(stream.codecpar().codec_id());
   }
 
   boolean isTiff() {
@@ -330,7 +342,8 @@ final class Container implements AutoCloseable {
     }
     if (name.startsWith("mov")) {
       int promised = avformat_index_get_entries_count(stream);
-      return packets < promised ? Math.max(declaredDuration() - delivered, declaredStep()) : 0;
+      boolean cutShort = sought ? declaredDuration() - delivered > 3 * declaredStep() : packets < promised;
+      return cutShort ? Math.max(declaredDuration() - delivered, declaredStep()) : 0;
     }
     // AVI counts frames in its header. The others declare a length that covers their sound too.
     double missing =
@@ -348,6 +361,7 @@ final class Container implements AutoCloseable {
       pages.seek(stamp);
       return true;
     }
+    sought = true;
     skips.forget();
     successor = null;
     return !switched && av_seek_frame(format, stream.index(), stamp, AVSEEK_FLAG_BACKWARD) >= 0;

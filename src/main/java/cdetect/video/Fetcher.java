@@ -95,7 +95,7 @@ public final class Fetcher implements AutoCloseable {
       seekable = false;
       closeDecoder();
       position = -1;
-      counted = video.source();
+      counted = video.source(0);
     }
     while (position < wanted) {
       if (!counted.next()) {

@@ -35,6 +35,21 @@ final class FileSource implements FrameSource {
     return more;
   }
 
+  /** Goes to a key frame, given the first frame's timestamp. False if it did not get there. */
+  boolean seek(long first, long key) {
+    if (!decoder.seek(key)) {
+      return false;
+    }
+    while (decoder.next() && decoder.stamp() <= key) {
+      if (decoder.stamp() == key) {
+        origin = first * decoder.container().secondsPerTick();
+        time = key * decoder.container().secondsPerTick() - origin;
+        return decoder.isKeyFrame() && !decoder.takeDamage();
+      }
+    }
+    return false;
+  }
+
   private void advanceClock() {
     double stamped =
         counted || decoder.stamp() == AV_NOPTS_VALUE

@@ -35,7 +35,7 @@ public final class Frames implements AutoCloseable {
   Frames(Video video, Span span) {
     this.video = video;
     this.span = span;
-    this.source = video.source();
+    this.source = video.source(span.start());
     this.converter = new Converter(video.levels());
   }
 

@@ -62,17 +62,11 @@ public record Timeline(
         partStarts.add(frames.number());
         lastStamp = Long.MIN_VALUE;
       }
-      Decoder decoder = source.decoder();
-      seekable &=
-          decoder != null
-              && !source.isDamaged()
-              && decoder.container().isSeekable()
-              && decoder.stamp() > lastStamp
-              && decoder.stamp() == decoder.frame().pts();
-      if (seekable && decoder != null) {
-        lastStamp = decoder.stamp();
+      seekable &= !source.isDamaged() && source.stamp() > lastStamp;
+      if (seekable) {
+        lastStamp = source.stamp();
         stamps.add(lastStamp);
-        if (decoder.isKeyFrame()) {
+        if (source.isKeyFrame()) {
           keyFrames.add(frames.number());
         }
       }

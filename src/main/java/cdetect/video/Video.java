@@ -273,12 +273,12 @@ public record Video(
         : Parts.of(videos, OWN_RATE).stream().map(Part::file).toList();
   }
 
-  FrameSource source() {
+  FrameSource source(double start) {
     if (images != null) {
       return new MemorySource(images, fps);
     }
     return !parts.isEmpty()
         ? new PartsSource(parts)
-        : isImageSequence() ? new FolderSource(this) : new FileSource(this);
+        : isImageSequence() ? new FolderSource(this) : SeekingSource.of(this, start);
   }
 }

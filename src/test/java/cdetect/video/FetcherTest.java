@@ -1,5 +1,12 @@
 package cdetect.video;
 
+import java.util.Arrays;
+import cdetect.storage.Disk;
+import org.junit.jupiter.params.ParameterizedTest;
+import cdetect.testing.Programs;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.provider.ValueSource;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cdetect.imaging.Pictures;
@@ -82,5 +89,28 @@ class FetcherTest {
                 ImageFolder.sortKey("cam1_" + a + ".png")
                     .compareTo(ImageFolder.sortKey("cam1_" + b + ".png"))))
         .isEqualTo(Long.compare(a, b));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"-c:v libx264 -g 6 -bf 2 a.mp4", "-c:v libx264 -g 6 -x264-params open-gop=1 a.mkv", "-c:v libx265 -x265-params keyint=6:log-level=0 a.mp4"})
+  void aStartThatIsSoughtGivesTheFramesOfTheWholeVideo(String encoding, @TempDir Path folder) throws Exception {
+    Programs.ffmpeg(folder, "-f lavfi -i testsrc=s=128x96:r=10:d=4 -pix_fmt yuv420p " + encoding);
+    Video video = Video.open(Disk.list(folder).getFirst(), 0);
+    List<List<String>> read = new ArrayList<>();
+    for (Span span : List.of(Span.ALL, new Span(2.5, 99))) {
+      try (Frames frames = video.frames(span)) {
+        Timeline.Recorder timeline = frames.record();
+        read.add(new ArrayList<>());
+        while (frames.next()) {
+          read.getLast().add(frames.number() + " " + frames.time() + " " + Arrays.hashCode(frames.pixels(video.size())));
+        }
+        Timeline whole = timeline.finish();
+        read.getLast().add(Arrays.toString(whole.stamps()) + Arrays.toString(whole.times()) + whole.extent().damaged());
+      }
+    }
+    assertThat(read.getLast()).isEqualTo(read.getFirst().subList(25, 41));
+    try (FrameSource source = video.source(2.5)) {
+      assertThat(source).isInstanceOf(SeekingSource.class);
+    }
   }
 }

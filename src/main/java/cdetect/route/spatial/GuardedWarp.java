@@ -1,5 +1,8 @@
 package cdetect.route.spatial;
 
+import cdetect.storage.DiskCache;
+import cdetect.network.FeatureCache;
+
 import cdetect.imaging.Ignored;
 import cdetect.imaging.Mats;
 import cdetect.imaging.Pictures;
@@ -18,10 +21,12 @@ import org.opencv.imgproc.Imgproc;
  * an object.
  *
  * @param dino DINOv2, whose {@link Patches} lead the way where corners fail; null for none
+ * @param references keeps the patches of reference frames
+ * @param targets keeps a target frame's while it is registered with several others
  */
-public record GuardedWarp(Ignored ignored, @Nullable Network dino) implements Registrar {
+public record GuardedWarp(Ignored ignored, @Nullable Network dino, FeatureCache references, FeatureCache targets) implements Registrar {
   /**
-   * How far a homography may move a corner from where the similarity puts it, in texture pixels.
+   * How far a homography may move a corner from where the similarity puts it, in pixels of its contrast image.
    */
   private static final double MOST_PERSPECTIVE = 30;
 
@@ -32,6 +37,9 @@ public record GuardedWarp(Ignored ignored, @Nullable Network dino) implements Re
 
   /** With less agreement than this, the corners may all lie on one part of the scene. */
   private static final double GOOD_AGREEMENT = 0.3;
+
+  /** Unless this many agree. */
+ private static final int AMPLE_INLIERS = 80;
 
   /** Unrelated pictures reach this agreement, so below it the patches must bear the corners out. */
   private static final double DOUBTFUL_AGREEMENT = 0.08;
@@ -49,19 +57,23 @@ public record GuardedWarp(Ignored ignored, @Nullable Network dino) implements Re
   private record Registration(Warp warp, Resolution movingTexture, double confidence) {}
 
   /** A picture, and what is left out of it. */
-  private record View(Mat picture, Ignored ignored) {}
+  private record View(Mat picture, Ignored ignored, boolean isReference) {}
 
-  private record Candidate(TrustedFlow flow, double confidence) {}
+  private record Candidate(TrustedFlow flow, double confidence, int inliers) {}
 
   /** Relies on corners alone. */
   public GuardedWarp(Ignored ignored) {
     this(ignored, null);
   }
 
+  public GuardedWarp(Ignored ignored, @Nullable Network dino) {
+ this(ignored, dino, new FeatureCache(DiskCache.NONE), new FeatureCache(DiskCache.NONE));
+ }
+
   @Override
   public Overlay register(Mat reference, Mat target) {
-    View moving = new View(reference, ignored.inReference());
-    View fixed = new View(target, ignored);
+    View moving = new View(reference, ignored.inReference(), true);
+    View fixed = new View(target, ignored, false);
     Registration found = find(moving, fixed);
     Mat valid = new Mat();
     return new Overlay(
@@ -71,8 +83,8 @@ public record GuardedWarp(Ignored ignored, @Nullable Network dino) implements Re
   /** Moves the target, so that what the networks make of the reference serves every patrol. */
   @Override
   public Overlay registerForComparison(Mat reference, Mat target) {
-    View moving = new View(target, ignored);
-    View fixed = new View(reference, ignored.inReference());
+    View moving = new View(target, ignored, false);
+    View fixed = new View(reference, ignored.inReference(), true);
     Registration found = find(moving, fixed);
     Mat valid = new Mat();
     return new Overlay(
@@ -89,13 +101,15 @@ public record GuardedWarp(Ignored ignored, @Nullable Network dino) implements Re
     Candidate best = byCorners(from, to);
     if (dino != null
         && !areBare(from, to)
-        && (best.confidence() < 1 || best.flow().agreement() < GOOD_AGREEMENT)) {
-      PatchMatches matches =
-          new Patches(dino, fixed.picture(), fixed.ignored())
-              .match(new Patches(dino, moving.picture(), moving.ignored()));
+        && (best.confidence() < 1 || best.flow().agreement() < (best.inliers() < AMPLE_INLIERS ? GOOD_AGREEMENT : DOUBTFUL_AGREEMENT))) {
+      PatchMatches matches = patches(dino, fixed).match(patches(dino, moving));
       best = reconsidered(best, matches, from, to);
     }
     return new Registration(best.flow().warp(), to.size(), best.confidence());
+  }
+
+  private Patches patches(Network network, View view) {
+    return new Patches((view.isReference() ? references : targets).around(network), view.picture(), view.ignored());
   }
 
   private static Candidate byCorners(ContrastImage from, ContrastImage to) {
@@ -106,7 +120,7 @@ public record GuardedWarp(Ignored ignored, @Nullable Network dino) implements Re
     // In a busy picture some corners agree by chance, but then nothing around them does.
     boolean chance = from.corners().length > BUSY_CORNERS && flow.agreement() < CHANCE_AGREEMENT;
     return new Candidate(
-        flow, bare ? 1 : fit == null || chance ? 0 : fit.confidence(CHANCE_INLIERS, SURE_INLIERS));
+        flow, bare ? 1 : fit == null || chance ? 0 : fit.confidence(CHANCE_INLIERS, SURE_INLIERS), fit == null ? 0 : fit.inliers());
   }
 
   /** Two frames with nothing to hold on to, such as a bare wall, need no aligning. */
@@ -114,7 +128,7 @@ public record GuardedWarp(Ignored ignored, @Nullable Network dino) implements Re
     return from.corners().length == 0 && to.corners().length == 0;
   }
 
-  /** The corners' warp or the patches', whichever makes the textures agree more. */
+  /** The corners' warp or the patches', whichever makes the contrast images agree more. */
   private static Candidate reconsidered(
       Candidate corners, PatchMatches matches, ContrastImage from, ContrastImage to) {
     TrustedFlow flow = corners.flow();
@@ -129,7 +143,7 @@ public record GuardedWarp(Ignored ignored, @Nullable Network dino) implements Re
         flow = guided;
       }
     }
-    return new Candidate(flow, Math.max(confidence, matches.following(flow.warp()).confidence()));
+    return new Candidate(flow, Math.max(confidence, matches.following(flow.warp()).confidence()), corners.inliers());
   }
 
   /**

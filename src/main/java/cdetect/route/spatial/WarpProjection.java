@@ -29,6 +29,11 @@ record WarpProjection(Warp forth, Warp back) implements Projection {
   }
 
   @Override
+  public Point onOverlay(Point share) {
+ return new WarpProjection(back, forth).point(share);
+ }
+
+  @Override
   public Grid values(Grid cells, Resolution size) {
     try (Mats mats = new Mats()) {
       return Grid.of(
