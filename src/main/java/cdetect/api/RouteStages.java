@@ -183,7 +183,10 @@ final class RouteStages implements RoutePipeline.Stages {
     Registrar registrar =
         options.alignment().registration() == AlignmentOptions.Registration.NONE
             ? Overlay::asIs
-            : literal ? new PlainHomography(ignored) : new GuardedWarp(ignored, dino, new FeatureCache(diskCache), new FeatureCache(DiskCache.NONE));
+            : literal
+                ? new PlainHomography(ignored)
+                : new GuardedWarp(
+                    ignored, dino, new FeatureCache(diskCache), new FeatureCache(DiskCache.NONE));
     int pixels =
         literal
             ? PairComparison.PAPER_PIXELS

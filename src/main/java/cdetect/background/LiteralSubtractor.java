@@ -4,9 +4,11 @@ import cdetect.imaging.Grid;
 import cdetect.imaging.Mats;
 import cdetect.imaging.Pictures;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.Random;
 import java.util.function.BiConsumer;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.opencv.core.Core;
 import org.opencv.core.CvType;
 import org.opencv.core.Mat;
@@ -44,6 +46,16 @@ public final class LiteralSubtractor implements Subtractor {
   /** Three standard normal numbers for each sample. */
   private static final double[] DRAWS =
       DoubleStream.generate(new Random(1)::nextGaussian).limit(3 * SAMPLES).toArray();
+
+  /** The farthest draws have the lowest densities, so that the sums after them stop soonest. */
+  private static final int[] FARTHEST_FIRST =
+      IntStream.range(0, SAMPLES)
+          .boxed()
+          .sorted(
+              Comparator.comparingDouble(slot ->
+                  -Arrays.stream(DRAWS, 3 * slot, 3 * slot + 3).map(draw -> draw * draw).sum()))
+          .mapToInt(slot -> slot)
+          .toArray();
 
   private final WorkingArea area;
   private final boolean diagonal;
@@ -120,7 +132,7 @@ public final class LiteralSubtractor implements Subtractor {
     double[] root = bandwidth(pixel, newest).cholesky();
     float[] lowest = new float[RANK];
     Arrays.fill(lowest, Float.POSITIVE_INFINITY);
-    for (int slot = 0; slot < SAMPLES; slot++) {
+    for (int slot : FARTHEST_FIRST) {
       int colour = 0;
       for (int channel = 0; channel < 3; channel++) {
         double drawn = KernelDensity.channel(density.sample(pixel, slot), channel);

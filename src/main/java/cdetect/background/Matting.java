@@ -1,7 +1,6 @@
 package cdetect.background;
 
 import cdetect.imaging.Correlation;
-import cdetect.imaging.Grid;
 import cdetect.imaging.Mats;
 import cdetect.imaging.Pictures;
 import cdetect.model.Resolution;
@@ -78,37 +77,35 @@ final class Matting {
 
   private static Mat distance(Mat a, Mat b) {
     try (Mats mats = new Mats()) {
+      Mat squares = mats.empty();
       Mat difference = mats.empty();
       Core.absdiff(a, b, difference);
-      Mat distance = dot(difference, difference);
+      Core.multiply(difference, difference, squares, 1, CvType.CV_32F);
+      Mat distance = new Mat();
+      Core.transform(squares, distance, mats.own(Mat.ones(1, 3, CvType.CV_32F)));
       Core.sqrt(distance, distance);
       return distance;
     }
   }
 
-  /** Each pixel's product of two colours. The caller owns it. */
-  private static Mat dot(Mat a, Mat b) {
-    try (Mats mats = new Mats()) {
-      Mat products = mats.empty();
-      Mat sums = new Mat();
-      Core.multiply(a, b, products, 1, CvType.CV_32F);
-      Core.transform(products, sums, mats.own(Mat.ones(1, 3, CvType.CV_32F)));
-      return sums;
-    }
+  private static boolean haveOneHue(int colour, int usual) {
+    float now = KernelDensity.squaredDistance(colour, 0);
+    float before = KernelDensity.squaredDistance(usual, 0);
+    float product = (now + before - KernelDensity.squaredDistance(colour, usual)) / 2;
+    return product * product > SAME_HUE * now * before && product > DARKEST * Math.max(now, before);
   }
 
   /** Removes each large region that has the background's hue, if its pattern shows through. */
   private static void removeLight(Mat shape, Mat picture, Mat background) {
     try (Mats mats = new Mats()) {
-      Grid mixed = Grid.of(mats.own(dot(picture, background)), 1);
-      Grid now = Grid.of(mats.own(dot(picture, picture)), 1);
-      Grid before = Grid.of(mats.own(dot(background, background)), 1);
+      byte[] now = Pictures.bytes(picture);
+      byte[] before = Pictures.bytes(background);
       byte[] hues = Pictures.bytes(shape);
       for (int i = 0; i < hues.length; i++) {
-        boolean same =
-            mixed.at(i) * mixed.at(i) > SAME_HUE * now.at(i) * before.at(i)
-                && mixed.at(i) > DARKEST * Math.max(now.at(i), before.at(i));
-        hues[i] = same ? hues[i] : 0;
+        if (hues[i] != 0
+            && !haveOneHue(KernelDensity.colour(now, i), KernelDensity.colour(before, i))) {
+          hues[i] = 0;
+        }
       }
       Resolution size = Pictures.resolution(shape);
       Mat regions = mats.own(Pictures.of(size, hues));
@@ -119,8 +116,7 @@ final class Matting {
         int count = Imgproc.connectedComponents(regions, labels);
         int[] label = new int[size.area()];
         labels.get(0, 0, label);
-        boolean[] lit =
-            showPattern(label, count, size, Pictures.bytes(picture), Pictures.bytes(background));
+        boolean[] lit = showPattern(label, count, size, now, before);
         for (int i = 0; i < hues.length; i++) {
           hues[i] = (byte) (lit[label[i]] ? 255 : 0);
         }

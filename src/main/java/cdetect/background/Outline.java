@@ -66,14 +66,19 @@ record Outline(int[] points, Rect box, double area) {
     return mask;
   }
 
+  /** As {@link #filled}, for its own box. */
+  byte[] inside() {
+    try (Mats mats = new Mats()) {
+      return Pictures.bytes(mats.own(filled(box)));
+    }
+  }
+
   /** Sets the piece to 255 in a mask of the whole picture. */
   void fill(byte[] mask, int width) {
-    try (Mats mats = new Mats()) {
-      byte[] inside = Pictures.bytes(mats.own(filled(box)));
-      for (int y = 0; y < box.height; y++) {
-        for (int x = 0; x < box.width; x++) {
-          mask[(box.y + y) * width + box.x + x] |= inside[y * box.width + x];
-        }
+    byte[] inside = inside();
+    for (int y = 0; y < box.height; y++) {
+      for (int x = 0; x < box.width; x++) {
+        mask[(box.y + y) * width + box.x + x] |= inside[y * box.width + x];
       }
     }
   }

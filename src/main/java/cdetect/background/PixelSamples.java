@@ -38,6 +38,11 @@ final class PixelSamples {
 
   /** Probes the part of a box where {@code where} is not 0. */
   PixelSamples(Resolution size, Rect box, byte[] where, int wanted) {
+    this(size, box, where, new Rect(0, 0, size.width(), size.height()), wanted);
+  }
+
+  /** The mask covers only a part of the picture, which holds the box. */
+  private PixelSamples(Resolution size, Rect box, byte[] where, Rect part, int wanted) {
     row = 3 * size.width();
     IntStream.Builder chosen = IntStream.builder();
     int step = (int) Math.max(1, Math.sqrt(box.area() / wanted));
@@ -48,7 +53,7 @@ final class PixelSamples {
       for (int x = Math.max(MARGIN, box.x) + y / step % step;
           x < Math.min(size.width() - MARGIN, box.x + box.width);
           x += step) {
-        if (where[y * size.width() + x] != 0) {
+        if (where[(y - part.y) * part.width + x - part.x] != 0) {
           chosen.add(y * row + 3 * x + 1);
         }
       }
@@ -58,9 +63,7 @@ final class PixelSamples {
 
   /** Probes the inside of a shape. */
   static PixelSamples within(Outline shape, Resolution size, int wanted) {
-    byte[] inside = new byte[size.area()];
-    shape.fill(inside, size.width());
-    return new PixelSamples(size, shape.box(), inside, wanted);
+    return new PixelSamples(size, shape.box(), shape.inside(), shape.box(), wanted);
   }
 
   /**

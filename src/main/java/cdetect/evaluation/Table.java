@@ -1,7 +1,5 @@
 package cdetect.evaluation;
 
-import static java.util.Objects.requireNonNullElse;
-
 import cdetect.model.Words;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeFormatter;

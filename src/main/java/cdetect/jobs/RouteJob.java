@@ -1,7 +1,5 @@
 package cdetect.jobs;
 
-import cdetect.report.Review;
-
 import static java.util.Objects.requireNonNull;
 
 import cdetect.api.ChangeDetector;

@@ -1,9 +1,9 @@
 package cdetect.video;
+
+import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_ID_AV1;
 import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_ID_H264;
 import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_ID_HEVC;
 import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_ID_MJPEG;
-import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_ID_AV1;
-
 import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_ID_TIFF;
 import static org.bytedeco.ffmpeg.global.avcodec.AV_PKT_FLAG_CORRUPT;
 import static org.bytedeco.ffmpeg.global.avcodec.av_packet_unref;
@@ -160,7 +160,8 @@ final class Container implements AutoCloseable {
   boolean hasAFramePerPacket() {
     return !still
         && (formatName().startsWith("mov") || formatName().startsWith("matroska"))
-        && Set.of(AV_CODEC_ID_H264, AV_CODEC_ID_HEVC, AV_CODEC_ID_MJPEG, AV_CODEC_ID_AV1).contains(stream.codecpar().codec_id());
+        && Set.of(AV_CODEC_ID_H264, AV_CODEC_ID_HEVC, AV_CODEC_ID_MJPEG, AV_CODEC_ID_AV1)
+            .contains(stream.codecpar().codec_id());
   }
 
   boolean isTiff() {
@@ -342,7 +343,8 @@ final class Container implements AutoCloseable {
     }
     if (name.startsWith("mov")) {
       int promised = avformat_index_get_entries_count(stream);
-      boolean cutShort = sought ? declaredDuration() - delivered > 3 * declaredStep() : packets < promised;
+      boolean cutShort =
+          sought ? declaredDuration() - delivered > 3 * declaredStep() : packets < promised;
       return cutShort ? Math.max(declaredDuration() - delivered, declaredStep()) : 0;
     }
     // AVI counts frames in its header. The others declare a length that covers their sound too.

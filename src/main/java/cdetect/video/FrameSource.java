@@ -29,10 +29,17 @@ interface FrameSource extends AutoCloseable {
     return 0;
   }
 
-  /** The current frame's timestamp in its file; {@code Long.MIN_VALUE} unless it can be sought by that. */
+  /**
+   * The current frame's timestamp in its file; {@code Long.MIN_VALUE} unless it can be sought by
+   * that.
+   */
   default long stamp() {
     Decoder decoder = decoder();
-    return decoder != null && decoder.container().isSeekable() && decoder.stamp() == decoder.frame().pts() ? decoder.stamp() : Long.MIN_VALUE;
+    return decoder != null
+            && decoder.container().isSeekable()
+            && decoder.stamp() == decoder.frame().pts()
+        ? decoder.stamp()
+        : Long.MIN_VALUE;
   }
 
   default boolean isKeyFrame() {

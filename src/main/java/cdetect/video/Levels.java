@@ -39,7 +39,7 @@ public record Levels(double black, double white) {
     DoubleStream.Builder lows = DoubleStream.builder();
     DoubleStream.Builder highs = DoubleStream.builder();
     boolean measured = false;
-    try (FrameSource source = video.source();
+    try (FrameSource source = video.source(0);
         Converter converter = new Converter(FULL)) {
       while (source.next()) {
         Decoder decoder = source.decoder();

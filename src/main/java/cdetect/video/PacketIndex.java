@@ -1,22 +1,23 @@
 package cdetect.video;
 
-import org.bytedeco.ffmpeg.avcodec.AVPacket;
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.Set;
+import static org.bytedeco.ffmpeg.global.avcodec.AV_PKT_FLAG_DISCARD;
+import static org.bytedeco.ffmpeg.global.avcodec.AV_PKT_FLAG_KEY;
 import static org.bytedeco.ffmpeg.global.avcodec.av_packet_alloc;
 import static org.bytedeco.ffmpeg.global.avcodec.av_packet_free;
-import static org.bytedeco.ffmpeg.global.avcodec.AV_PKT_FLAG_KEY;
-import static org.bytedeco.ffmpeg.global.avcodec.AV_PKT_FLAG_DISCARD;
 import static org.bytedeco.ffmpeg.global.avutil.AV_NOPTS_VALUE;
+
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.NavigableSet;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.LongStream;
+import org.bytedeco.ffmpeg.avcodec.AVPacket;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The frames before the key frame from which a time can be reached. They are counted from the file's
- * packets, which takes a small share of the time that decoding them would.
+ * The frames before the key frame from which a time can be reached. They are counted from the
+ * file's packets, which takes a small share of the time that decoding them would.
  *
  * @param stamps in display order; the last is that key frame's
  */
@@ -26,7 +27,9 @@ record PacketIndex(long[] stamps, Set<Long> keys) {
     try (Container container = new Container(file)) {
       AVPacket packet = av_packet_alloc();
       try {
-        return container.hasAFramePerPacket() ? read(container, packet, seconds / container.secondsPerTick()) : null;
+        return container.hasAFramePerPacket()
+            ? read(container, packet, seconds / container.secondsPerTick())
+            : null;
       } finally {
         av_packet_free(packet);
       }
@@ -38,7 +41,10 @@ record PacketIndex(long[] stamps, Set<Long> keys) {
     NavigableSet<Long> keys = new TreeSet<>();
     while (container.read(packet)) {
       boolean key = (packet.flags() & AV_PKT_FLAG_KEY) != 0;
-      boolean unfit = packet.pts() == AV_NOPTS_VALUE || (packet.flags() & AV_PKT_FLAG_DISCARD) != 0 || container.takeDamage();
+      boolean unfit =
+          packet.pts() == AV_NOPTS_VALUE
+              || (packet.flags() & AV_PKT_FLAG_DISCARD) != 0
+              || container.takeDamage();
       if (unfit || (keys.isEmpty() ? !key : packet.pts() <= keys.first())) {
         return null;
       }
@@ -54,6 +60,8 @@ record PacketIndex(long[] stamps, Set<Long> keys) {
       return null;
     }
     long[] stamps = all.build().filter(stamp -> stamp <= keys.last()).sorted().toArray();
-    return Arrays.stream(stamps).distinct().count() == stamps.length ? new PacketIndex(stamps, keys) : null;
+    return Arrays.stream(stamps).distinct().count() == stamps.length
+        ? new PacketIndex(stamps, keys)
+        : null;
   }
 }

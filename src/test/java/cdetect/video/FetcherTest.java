@@ -1,19 +1,15 @@
 package cdetect.video;
 
-import java.util.Arrays;
-import cdetect.storage.Disk;
-import org.junit.jupiter.params.ParameterizedTest;
-import cdetect.testing.Programs;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.provider.ValueSource;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cdetect.imaging.Pictures;
 import cdetect.model.Resolution;
 import cdetect.model.Span;
+import cdetect.storage.Disk;
+import cdetect.testing.Programs;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import net.jqwik.api.ForAll;
@@ -21,6 +17,9 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.LongRange;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.opencv.core.Core;
 import org.opencv.core.CvType;
 import org.opencv.core.Mat;
@@ -92,8 +91,14 @@ class FetcherTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"-c:v libx264 -g 6 -bf 2 a.mp4", "-c:v libx264 -g 6 -x264-params open-gop=1 a.mkv", "-c:v libx265 -x265-params keyint=6:log-level=0 a.mp4"})
-  void aStartThatIsSoughtGivesTheFramesOfTheWholeVideo(String encoding, @TempDir Path folder) throws Exception {
+  @ValueSource(
+      strings = {
+        "-c:v libx264 -g 6 -bf 2 a.mp4",
+        "-c:v libx264 -g 6 -x264-params open-gop=1 a.mkv",
+        "-c:v libx265 -x265-params keyint=6:log-level=0 a.mp4"
+      })
+  void aStartThatIsSoughtGivesTheFramesOfTheWholeVideo(String encoding, @TempDir Path folder)
+      throws Exception {
     Programs.ffmpeg(folder, "-f lavfi -i testsrc=s=128x96:r=10:d=4 -pix_fmt yuv420p " + encoding);
     Video video = Video.open(Disk.list(folder).getFirst(), 0);
     List<List<String>> read = new ArrayList<>();
@@ -102,10 +107,20 @@ class FetcherTest {
         Timeline.Recorder timeline = frames.record();
         read.add(new ArrayList<>());
         while (frames.next()) {
-          read.getLast().add(frames.number() + " " + frames.time() + " " + Arrays.hashCode(frames.pixels(video.size())));
+          read.getLast()
+              .add(
+                  frames.number()
+                      + " "
+                      + frames.time()
+                      + " "
+                      + Arrays.hashCode(frames.pixels(video.size())));
         }
         Timeline whole = timeline.finish();
-        read.getLast().add(Arrays.toString(whole.stamps()) + Arrays.toString(whole.times()) + whole.extent().damaged());
+        read.getLast()
+            .add(
+                Arrays.toString(whole.stamps())
+                    + Arrays.toString(whole.times())
+                    + whole.extent().damaged());
       }
     }
     assertThat(read.getLast()).isEqualTo(read.getFirst().subList(25, 41));

@@ -1,14 +1,17 @@
 package cdetect.route.comparison;
 
-import java.util.Arrays;
-import cdetect.network.FeatureMap;
-import org.opencv.core.Point;
-import cdetect.route.spatial.Projection;
 import cdetect.model.Resolution;
+import cdetect.network.FeatureMap;
+import cdetect.route.spatial.Projection;
+import java.util.Arrays;
+import org.opencv.core.Point;
 
 /** Carries the target's features from one overlay to another, which spares the networks a pass. */
 record FeatureWarp(Projection from, Projection to) {
-  /** Cells that the first overlay does not reach take {@code otherwise}'s features, as an overlay's gaps take its pixels. */
+  /**
+   * Cells that the first overlay does not reach take {@code otherwise}'s features, as an overlay's
+   * gaps take its pixels.
+   */
   FeatureMap apply(FeatureMap map, FeatureMap otherwise) {
     Resolution grid = map.size();
     int channels = map.channels();
@@ -23,7 +26,13 @@ record FeatureWarp(Projection from, Projection to) {
         for (int row = (int) y; row <= Math.ceil(y); row++) {
           for (int column = (int) x; column <= Math.ceil(x); column++) {
             float weight = (float) ((1 - Math.abs(x - column)) * (1 - Math.abs(y - row)));
-            add(map.values(), (row * grid.width() + column) * channels, weight, moved, cell * channels, channels);
+            add(
+                map.values(),
+                (row * grid.width() + column) * channels,
+                weight,
+                moved,
+                cell * channels,
+                channels);
           }
         }
       }
@@ -35,7 +44,8 @@ record FeatureWarp(Projection from, Projection to) {
     return Math.min(share.x, share.y) >= 0 && Math.max(share.x, share.y) <= 1;
   }
 
-  private static void add(float[] source, int at, float weight, float[] sums, int start, int count) {
+  private static void add(
+      float[] source, int at, float weight, float[] sums, int start, int count) {
     for (int c = 0; c < count; c++) {
       sums[start + c] += weight * source[at + c];
     }

@@ -64,7 +64,8 @@ public record LearnedComparator(
           (i < NEAR && evidence.compared().mean() < WHOLE_FRAME)
               || notable.stream().anyMatch(evidence::cutsOff);
       Pair other = doubt || unseen ? neighbours.get(i).register().orElse(null) : null;
-      boolean adds = other != null && unseen && evidence.gainFrom(other.compared(size)) > LEAST_GAIN;
+      boolean adds =
+          other != null && unseen && evidence.gainFrom(other.compared(size)) > LEAST_GAIN;
       if (other != null && (doubt || adds)) {
         all.add(predict(observe(adds ? other : other.borrowingFrom(pair), size)));
         evidence = Evidence.fused(all);

@@ -1,7 +1,5 @@
 package cdetect.route.comparison;
 
-import org.jspecify.annotations.Nullable;
-
 import cdetect.imaging.Grid;
 import cdetect.imaging.Mats;
 import cdetect.imaging.Pictures;
@@ -18,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.opencv.core.Mat;
 
 /**
@@ -32,16 +31,16 @@ public final class Pair {
   private final Overlay overlay;
   private final FeatureCache cache;
   private final Workers workers;
- private final @Nullable Pair donor;
+  private final @Nullable Pair donor;
   private final Map<Request, List<Features>> known = new HashMap<>();
 
   /** The overlay stays the caller's, and must stay open. */
   public Pair(Overlay overlay, FeatureCache cache, Workers workers) {
- this(overlay, cache, workers, null);
- }
+    this(overlay, cache, workers, null);
+  }
 
- private Pair(Overlay overlay, FeatureCache cache, Workers workers, @Nullable Pair donor) {
- this.donor = donor;
+  private Pair(Overlay overlay, FeatureCache cache, Workers workers, @Nullable Pair donor) {
+    this.donor = donor;
     this.cache = cache;
     this.workers = workers;
     this.overlay = overlay;
@@ -49,8 +48,8 @@ public final class Pair {
 
   /** This pair, with the target's features taken from another pair of the same target frame. */
   Pair borrowingFrom(Pair other) {
- return new Pair(overlay, cache, workers, other);
- }
+    return new Pair(overlay, cache, workers, other);
+  }
 
   Mat reference() {
     return overlay.reference();
@@ -72,7 +71,7 @@ public final class Pair {
   public Grid compared(Resolution grid) {
     try (Mats mats = new Mats()) {
       Grid own = Grid.of(mats.own(projection().mask(overlay.valid(), grid)), 1 / 255.0);
- return donor == null ? own : own.times(donor.compared(grid));
+      return donor == null ? own : own.times(donor.compared(grid));
     }
   }
 
@@ -97,14 +96,21 @@ public final class Pair {
                               overlay.liesOnReference()
                                   ? cache.features(network, picture, layers)
                                   : network.features(picture, layers)),
-() -> donor == null
-    ? at(size, target(), picture -> network.features(picture, layers))
-    : donor.features(network, size, layers).stream().map(Features::target).toList());
+                  () ->
+                      donor == null
+                          ? at(size, target(), picture -> network.features(picture, layers))
+                          : donor.features(network, size, layers).stream()
+                              .map(Features::target)
+                              .toList());
           return IntStream.range(0, layers.length)
               .mapToObj(layer -> {
                 FeatureMap before = maps.get(0).get(layer);
                 FeatureMap now = maps.get(1).get(layer);
-                return new Features(before, donor == null ? now : new FeatureWarp(donor.projection(), projection()).apply(now, before));
+                return new Features(
+                    before,
+                    donor == null
+                        ? now
+                        : new FeatureWarp(donor.projection(), projection()).apply(now, before));
               })
               .toList();
         });

@@ -1,13 +1,12 @@
 package cdetect.route.spatial;
 
-import cdetect.storage.DiskCache;
-import cdetect.network.FeatureCache;
-
 import cdetect.imaging.Ignored;
 import cdetect.imaging.Mats;
 import cdetect.imaging.Pictures;
 import cdetect.model.Resolution;
+import cdetect.network.FeatureCache;
 import cdetect.network.Network;
+import cdetect.storage.DiskCache;
 import org.jspecify.annotations.Nullable;
 import org.opencv.calib3d.Calib3d;
 import org.opencv.core.Core;
@@ -24,9 +23,12 @@ import org.opencv.imgproc.Imgproc;
  * @param references keeps the patches of reference frames
  * @param targets keeps a target frame's while it is registered with several others
  */
-public record GuardedWarp(Ignored ignored, @Nullable Network dino, FeatureCache references, FeatureCache targets) implements Registrar {
+public record GuardedWarp(
+    Ignored ignored, @Nullable Network dino, FeatureCache references, FeatureCache targets)
+    implements Registrar {
   /**
-   * How far a homography may move a corner from where the similarity puts it, in pixels of its contrast image.
+   * How far a homography may move a corner from where the similarity puts it, in pixels of its
+   * contrast image.
    */
   private static final double MOST_PERSPECTIVE = 30;
 
@@ -39,7 +41,7 @@ public record GuardedWarp(Ignored ignored, @Nullable Network dino, FeatureCache 
   private static final double GOOD_AGREEMENT = 0.3;
 
   /** Unless this many agree. */
- private static final int AMPLE_INLIERS = 80;
+  private static final int AMPLE_INLIERS = 80;
 
   /** Unrelated pictures reach this agreement, so below it the patches must bear the corners out. */
   private static final double DOUBTFUL_AGREEMENT = 0.08;
@@ -67,8 +69,8 @@ public record GuardedWarp(Ignored ignored, @Nullable Network dino, FeatureCache 
   }
 
   public GuardedWarp(Ignored ignored, @Nullable Network dino) {
- this(ignored, dino, new FeatureCache(DiskCache.NONE), new FeatureCache(DiskCache.NONE));
- }
+    this(ignored, dino, new FeatureCache(DiskCache.NONE), new FeatureCache(DiskCache.NONE));
+  }
 
   @Override
   public Overlay register(Mat reference, Mat target) {
@@ -101,7 +103,9 @@ public record GuardedWarp(Ignored ignored, @Nullable Network dino, FeatureCache 
     Candidate best = byCorners(from, to);
     if (dino != null
         && !areBare(from, to)
-        && (best.confidence() < 1 || best.flow().agreement() < (best.inliers() < AMPLE_INLIERS ? GOOD_AGREEMENT : DOUBTFUL_AGREEMENT))) {
+        && (best.confidence() < 1
+            || best.flow().agreement()
+                < (best.inliers() < AMPLE_INLIERS ? GOOD_AGREEMENT : DOUBTFUL_AGREEMENT))) {
       PatchMatches matches = patches(dino, fixed).match(patches(dino, moving));
       best = reconsidered(best, matches, from, to);
     }
@@ -109,7 +113,10 @@ public record GuardedWarp(Ignored ignored, @Nullable Network dino, FeatureCache 
   }
 
   private Patches patches(Network network, View view) {
-    return new Patches((view.isReference() ? references : targets).around(network), view.picture(), view.ignored());
+    return new Patches(
+        (view.isReference() ? references : targets).around(network),
+        view.picture(),
+        view.ignored());
   }
 
   private static Candidate byCorners(ContrastImage from, ContrastImage to) {
@@ -120,7 +127,9 @@ public record GuardedWarp(Ignored ignored, @Nullable Network dino, FeatureCache 
     // In a busy picture some corners agree by chance, but then nothing around them does.
     boolean chance = from.corners().length > BUSY_CORNERS && flow.agreement() < CHANCE_AGREEMENT;
     return new Candidate(
-        flow, bare ? 1 : fit == null || chance ? 0 : fit.confidence(CHANCE_INLIERS, SURE_INLIERS), fit == null ? 0 : fit.inliers());
+        flow,
+        bare ? 1 : fit == null || chance ? 0 : fit.confidence(CHANCE_INLIERS, SURE_INLIERS),
+        fit == null ? 0 : fit.inliers());
   }
 
   /** Two frames with nothing to hold on to, such as a bare wall, need no aligning. */
@@ -143,7 +152,8 @@ public record GuardedWarp(Ignored ignored, @Nullable Network dino, FeatureCache 
         flow = guided;
       }
     }
-    return new Candidate(flow, Math.max(confidence, matches.following(flow.warp()).confidence()), corners.inliers());
+    return new Candidate(
+        flow, Math.max(confidence, matches.following(flow.warp()).confidence()), corners.inliers());
   }
 
   /**

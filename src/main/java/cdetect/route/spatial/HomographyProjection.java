@@ -27,8 +27,8 @@ record HomographyProjection(Homography map, Resolution reference, Resolution ove
 
   @Override
   public Point onOverlay(Point share) {
- return share;
- }
+    return share;
+  }
 
   @Override
   public Grid values(Grid cells, Resolution size) {

@@ -30,8 +30,8 @@ record WarpProjection(Warp forth, Warp back) implements Projection {
 
   @Override
   public Point onOverlay(Point share) {
- return new WarpProjection(back, forth).point(share);
- }
+    return new WarpProjection(/* forth= */ back, /* back= */ forth).point(share);
+  }
 
   @Override
   public Grid values(Grid cells, Resolution size) {
