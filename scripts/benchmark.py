@@ -48,7 +48,7 @@ CASES = {
     "run --previous --accepted": f"{PAIR} --previous first --accepted accepted",
     "run, two references": f"{PAIR} --ref ref-images --no-cache",
     "run, a target in several files": "run --ref ref.mp4 --target target-parts --no-cache",
-    "run --clips --places --recorded-at": f"{PAIR} --no-cache --clips --places places.csv --recorded-at 2027-01-04T23:10",
+    "run --clips --places": f"{PAIR} --no-cache --clips --places places.csv --recorded-at 2027-01-04T23:10",
     "run --only": f"{PAIR} --no-cache --only 640,0,640,720",
     "accept": "accept first 1 --to accepted",
     "the Java API, its documented example": "library",
@@ -75,6 +75,7 @@ CASES = {
     "scale: run, 15 min": "run --ref ref-15min.mp4 --target target-15min.mp4 --no-cache",
     "scale: background, 1 min": "background --input hall-hour.mp4 --end 60",
     "scale: background, 1 hour": "background --input hall-hour.mp4",
+    "scale: background, the hour's last minute": "background --input hall-hour.mp4 --start 59:00",
 }
 
 
