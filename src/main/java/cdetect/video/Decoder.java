@@ -39,10 +39,10 @@ final class Decoder implements AutoCloseable {
   private long packets;
   private long lastCorruptPacket;
   private long keyPacket;
-  private long keyStamp = AV_NOPTS_VALUE;
+  private long keyStamp;
   private boolean leading;
   private boolean startsMidGroup;
-  private long firstStamp = AV_NOPTS_VALUE;
+  private long firstStamp;
 
   /** A packet's number, counted from 1, which the codec copies to the frame made from it. */
   private static final class Serial extends Pointer {
@@ -54,6 +54,9 @@ final class Decoder implements AutoCloseable {
   Decoder(Path file) {
     this.file = file;
     container = new Container(file);
+    // Reading this constant loads FFmpeg, which the container must do first.
+    keyStamp = AV_NOPTS_VALUE;
+    firstStamp = AV_NOPTS_VALUE;
     try {
       codec = new Codec(file, container.stream());
     } catch (RuntimeException e) {

@@ -18,7 +18,7 @@ class CompletionTest {
   @TempDir Path temp;
 
   @ParameterizedTest
-  @CsvSource({"back,background", "run --fail-on,--fail-on-change", "run --precision bf,bfloat16"})
+  @CsvSource({"back,background", "run --fail-on-c,--fail-on-change", "run --precision bf,bfloat16"})
   void completesOnceLoadedAsTheHelpSays(String typed, String expected) throws Exception {
     Files.writeString(temp.resolve("script"), Cli.run("completion").expect(0).out());
     String load =

@@ -90,7 +90,12 @@ class DamageTest {
   @Test
   void anUnreadableImageKeepsItsPlaceInAFolder() throws IOException {
     Mat wall = Scenes.texture(1, new Resolution(160, 96));
-    IntStream.range(0, 10).forEach(i -> Scenes.still(temp.resolve("folder/" + i + ".png"), wall));
+    IntStream.range(0, 10)
+        .forEach(i -> {
+          Mat lit = new Mat();
+          wall.convertTo(lit, -1, 1, i % 2);
+          Scenes.still(temp.resolve("folder/" + i + ".png"), lit);
+        });
     Files.writeString(temp.resolve("folder/4.png"), "");
     assertThat(damageFoundBy("background", "--input", temp.resolve("folder"), "--fps", "1"))
         .isEqualTo(

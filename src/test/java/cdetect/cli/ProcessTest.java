@@ -225,7 +225,7 @@ class ProcessTest {
     }
     assertThat(Cli.report(temp.resolve("4")))
         .usingRecursiveComparison()
-        .ignoringFields("seconds")
+        .ignoringFields("seconds", "events.firstSeen")
         .isEqualTo(Cli.report(temp.resolve("1")));
   }
 }

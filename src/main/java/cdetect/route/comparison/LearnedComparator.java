@@ -36,7 +36,7 @@ public record LearnedComparator(
   private static final int NEAR = 2;
 
   /** With less of the frame than this compared, the neighbours are asked for its borders. */
-  private static final double WHOLE_FRAME = 0.8;
+  private static final double WHOLE_FRAME = 0.9;
 
   /** A neighbour must add this share of the frame to be worth comparing for that. */
   private static final double LEAST_GAIN = 0.01;
@@ -64,10 +64,8 @@ public record LearnedComparator(
           (i < NEAR && evidence.compared().mean() < WHOLE_FRAME)
               || notable.stream().anyMatch(evidence::cutsOff);
       Pair other = doubt || unseen ? neighbours.get(i).register().orElse(null) : null;
-      boolean adds =
-          other != null && unseen && evidence.gainFrom(other.compared(size)) > LEAST_GAIN;
-      if (other != null && (doubt || adds)) {
-        all.add(predict(observe(adds ? other : other.borrowingFrom(pair), size)));
+      if (other != null && (doubt || evidence.gainFrom(other.compared(size)) > LEAST_GAIN)) {
+        all.add(predict(observe(other, size)));
         evidence = Evidence.fused(all);
         blobs = evidence.blobs();
       }

@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import org.opencv.core.Mat;
 
 /**
@@ -31,24 +30,13 @@ public final class Pair {
   private final Overlay overlay;
   private final FeatureCache cache;
   private final Workers workers;
-  private final @Nullable Pair donor;
   private final Map<Request, List<Features>> known = new HashMap<>();
 
   /** The overlay stays the caller's, and must stay open. */
   public Pair(Overlay overlay, FeatureCache cache, Workers workers) {
-    this(overlay, cache, workers, null);
-  }
-
-  private Pair(Overlay overlay, FeatureCache cache, Workers workers, @Nullable Pair donor) {
-    this.donor = donor;
     this.cache = cache;
     this.workers = workers;
     this.overlay = overlay;
-  }
-
-  /** This pair, with the target's features taken from another pair of the same target frame. */
-  Pair borrowingFrom(Pair other) {
-    return new Pair(overlay, cache, workers, other);
   }
 
   Mat reference() {
@@ -70,8 +58,7 @@ public final class Pair {
   /** As {@link #valid}, for a grid over the target frame. */
   public Grid compared(Resolution grid) {
     try (Mats mats = new Mats()) {
-      Grid own = Grid.of(mats.own(projection().mask(overlay.valid(), grid)), 1 / 255.0);
-      return donor == null ? own : own.times(donor.compared(grid));
+      return Grid.of(mats.own(projection().mask(overlay.valid(), grid)), 1 / 255.0);
     }
   }
 
@@ -96,22 +83,9 @@ public final class Pair {
                               overlay.liesOnReference()
                                   ? cache.features(network, picture, layers)
                                   : network.features(picture, layers)),
-                  () ->
-                      donor == null
-                          ? at(size, target(), picture -> network.features(picture, layers))
-                          : donor.features(network, size, layers).stream()
-                              .map(Features::target)
-                              .toList());
+                  () -> at(size, target(), picture -> network.features(picture, layers)));
           return IntStream.range(0, layers.length)
-              .mapToObj(layer -> {
-                FeatureMap before = maps.get(0).get(layer);
-                FeatureMap now = maps.get(1).get(layer);
-                return new Features(
-                    before,
-                    donor == null
-                        ? now
-                        : new FeatureWarp(donor.projection(), projection()).apply(now, before));
-              })
+              .mapToObj(layer -> new Features(maps.get(0).get(layer), maps.get(1).get(layer)))
               .toList();
         });
   }

@@ -26,11 +26,6 @@ record HomographyProjection(Homography map, Resolution reference, Resolution ove
   }
 
   @Override
-  public Point onOverlay(Point share) {
-    return share;
-  }
-
-  @Override
   public Grid values(Grid cells, Resolution size) {
     return cells.resized(size);
   }

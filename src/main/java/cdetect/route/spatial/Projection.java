@@ -11,9 +11,6 @@ public interface Projection {
   /** Both points are in shares of their picture's width and height. */
   Point point(Point share);
 
-  /** The inverse of {@link #point}. */
-  Point onOverlay(Point share);
-
   /** Where the target reaches beyond the overlay, the edge's values go on. */
   Grid values(Grid cells, Resolution size);
 

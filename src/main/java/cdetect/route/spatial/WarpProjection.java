@@ -29,11 +29,6 @@ record WarpProjection(Warp forth, Warp back) implements Projection {
   }
 
   @Override
-  public Point onOverlay(Point share) {
-    return new WarpProjection(/* forth= */ back, /* back= */ forth).point(share);
-  }
-
-  @Override
   public Grid values(Grid cells, Resolution size) {
     try (Mats mats = new Mats()) {
       return Grid.of(
