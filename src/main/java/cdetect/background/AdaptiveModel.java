@@ -282,7 +282,7 @@ final class AdaptiveModel {
   private static boolean isShadow(int colour, int usual) {
     float lit = KernelDensity.squaredDistance(usual, 0);
     float dim = KernelDensity.squaredDistance(colour, 0);
-    float product = (lit + dim - KernelDensity.squaredDistance(colour, usual)) / 2;
+    float product = KernelDensity.dot(colour, usual);
     return dim < lit
         && product > DARKEST_SHADOW * lit
         && (product * product > (1 - SHADOW_TINT) * lit * dim || deepensClipped(colour, usual));

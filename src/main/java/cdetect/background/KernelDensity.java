@@ -56,6 +56,12 @@ final class KernelDensity {
     return blue * blue + green * green + red * red;
   }
 
+  static int dot(int a, int b) {
+    return channel(a, 0) * channel(b, 0)
+        + channel(a, 1) * channel(b, 1)
+        + channel(a, 2) * channel(b, 2);
+  }
+
   int depth() {
     return depth;
   }

@@ -91,7 +91,7 @@ final class Matting {
   private static boolean haveOneHue(int colour, int usual) {
     float now = KernelDensity.squaredDistance(colour, 0);
     float before = KernelDensity.squaredDistance(usual, 0);
-    float product = (now + before - KernelDensity.squaredDistance(colour, usual)) / 2;
+    float product = KernelDensity.dot(colour, usual);
     return product * product > SAME_HUE * now * before && product > DARKEST * Math.max(now, before);
   }
 

@@ -8,6 +8,7 @@ import cdetect.testing.Cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -63,27 +64,16 @@ class ReleasedResultsTest {
 
   @Test
   void aSummaryIsABaseline() {
-    Path baseline = RELEASED.resolve("summary.json");
-    Cli.run(
+    List<Object> command =
+        List.of(
             "evaluate",
             "sample-data/hall",
             "--out",
             temp,
             "--baseline",
-            baseline,
-            "--tolerance",
-            "0.05")
-        .expect(0);
-    Cli.run(
-            "evaluate",
-            "sample-data/hall",
-            "--out",
-            temp,
-            "--baseline",
-            baseline,
-            "--threshold",
-            "1")
-        .expect(12);
+            RELEASED.resolve("summary.json"));
+    Cli.run(command, "--tolerance", "0.05").expect(0);
+    Cli.run(command, "--threshold", "1").expect(12);
   }
 
   @Test
