@@ -13,11 +13,15 @@ final class KernelDensity {
   private static final int FARTHEST = 160;
 
   private static final int STEPS_PER_UNIT = 32;
+  private static final int LAST_STEP = FARTHEST * STEPS_PER_UNIT;
   private static final float[] KERNEL =
       Grid.of(
-              new Resolution(FARTHEST * STEPS_PER_UNIT, 1),
-              step -> Math.exp(-(step + 0.5) / STEPS_PER_UNIT / 2))
+              new Resolution(LAST_STEP + 1, 1),
+              step -> step < LAST_STEP ? Math.exp(-(step + 0.5) / STEPS_PER_UNIT / 2) : 0)
           .values();
+
+  /** Allows for the table's steps, in a bound that holds for the exact kernel. */
+  private static final float ROUNDING = 0.98f;
 
   private final int depth;
   private final int[] samples;
@@ -85,23 +89,82 @@ final class KernelDensity {
 
     float sum = 0;
     for (int slot = 0; slot < depth && sum <= enough; slot++) {
-      float steps = scale * distance(pixel, colour, samples[pixel * depth + slot]);
-      if (steps < FARTHEST * STEPS_PER_UNIT) {
-        sum += KERNEL[(int) Math.abs(steps)];
-      }
+      sum += kernel(scale * distance(pixel, colour, samples[pixel * depth + slot]));
     }
     return sum;
   }
 
+  /**
+   * As {@link #sum}, for many samples, of an even number. The kernel is convex, so its value at the
+   * mean distance is a lower bound (Jensen's inequality), and that is returned if it exceeds {@code
+   * enough}.
+   *
+   * @param steps room for a number for each sample
+   */
+  float sumOfMany(int pixel, int colour, SampleMoments moments, float enough, float[] steps) {
+    float mean = moments.meanDistance(pixel, colour, precisions, 6 * pixel);
+    float bound = ROUNDING * depth * kernel(STEPS_PER_UNIT * mean);
+    if (bound > enough) {
+      return bound;
+    }
+    allDistances(pixel, colour, steps);
+    // Two sums, so that an addition does not wait for the one before it.
+    float even = 0;
+    float odd = 0;
+    for (int slot = 0; slot < depth - 1; slot += 2) {
+      even += kernel(steps[slot]);
+      odd += kernel(steps[slot + 1]);
+    }
+    return even + odd;
+  }
+
+  /** Java vectorises this loop only while its body is this plain: all else is read before it. */
+  private void allDistances(int pixel, int colour, float[] steps) {
+    float bb = precisions[6 * pixel];
+    float gg = precisions[6 * pixel + 1];
+    float rr = precisions[6 * pixel + 2];
+    float bg = precisions[6 * pixel + 3];
+    float br = precisions[6 * pixel + 4];
+    float gr = precisions[6 * pixel + 5];
+    float b = channel(colour, 0);
+    float g = channel(colour, 1);
+    float r = channel(colour, 2);
+    int first = pixel * depth;
+    int[] all = samples;
+    for (int slot = 0; slot < steps.length; slot++) {
+      int sample = all[first + slot];
+      steps[slot] =
+          STEPS_PER_UNIT
+              * quadratic(
+                  b - (sample & 0xff),
+                  g - (sample >> 8 & 0xff),
+                  r - (sample >> 16 & 0xff),
+                  bb,
+                  gg,
+                  rr,
+                  bg,
+                  br,
+                  gr);
+    }
+  }
+
+  private static float kernel(float steps) {
+    return KERNEL[Math.min(LAST_STEP, (int) Math.abs(steps))];
+  }
+
   /** The squared Mahalanobis distance between two colours, under a pixel's kernel. */
   float distance(int pixel, int colour, int other) {
+    int at = 6 * pixel;
+    float[] p = precisions;
     float b = channel(colour, 0) - channel(other, 0);
     float g = channel(colour, 1) - channel(other, 1);
     float r = channel(colour, 2) - channel(other, 2);
-    int at = 6 * pixel;
-    return b * (precisions[at] * b + precisions[at + 3] * g + precisions[at + 4] * r)
-        + g * (precisions[at + 1] * g + precisions[at + 5] * r)
-        + precisions[at + 2] * r * r;
+    return quadratic(b, g, r, p[at], p[at + 1], p[at + 2], p[at + 3], p[at + 4], p[at + 5]);
+  }
+
+  private static float quadratic(
+      float b, float g, float r, float bb, float gg, float rr, float bg, float br, float gr) {
+    return b * (bb * b + bg * g + br * r) + g * (gg * g + gr * r) + rr * r * r;
   }
 
   /**

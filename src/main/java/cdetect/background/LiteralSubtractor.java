@@ -9,6 +9,7 @@ import java.util.Random;
 import java.util.function.BiConsumer;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.opencv.core.Core;
 import org.opencv.core.CvType;
 import org.opencv.core.Mat;
@@ -62,6 +63,7 @@ public final class LiteralSubtractor implements Subtractor {
   private final boolean morphology;
   private final float factor;
   private final KernelDensity density;
+  private final SampleMoments moments;
   private final float[] constants;
   private final float[] thresholds;
   private final float[] densities;
@@ -80,6 +82,7 @@ public final class LiteralSubtractor implements Subtractor {
     this.morphology = morphology;
     factor = (float) Math.pow(10, 5 - 10 * threshold);
     density = new KernelDensity(area.size().area(), SAMPLES);
+    moments = new SampleMoments(area.size().area(), SAMPLES);
     constants = new float[area.size().area()];
     thresholds = new float[constants.length];
     densities = new float[constants.length];
@@ -98,24 +101,40 @@ public final class LiteralSubtractor implements Subtractor {
     int slot = (int) (frames++ % SAMPLES);
     boolean selective = found.state() == Foreground.State.RELIABLE;
     area.forEachRow(y -> {
-      for (int pixel = y * width(); pixel < (y + 1) * width(); pixel++) {
-        if (!selective || found.mask()[pixel] == 0) {
-          density.setSample(pixel, slot, KernelDensity.colour(picture, pixel));
-        }
-        if (isDue(y, COVARIANCE_INTERVAL)) {
-          constants[pixel] = density.setBandwidth(pixel, bandwidth(pixel, slot));
-        }
-        if (isDue(pixel, THRESHOLD_INTERVAL)) {
-          thresholds[pixel] =
-              factor * (diagonal ? GLOBAL_THRESHOLD : trainedThreshold(pixel, slot));
-        }
-      }
+      learnRow(y, slot, picture, selective ? found.mask() : null);
+      retrainRow(y, slot);
     });
     return morphology && found.state() != Foreground.State.LEARNING ? cleaned(found) : found;
   }
 
-  private boolean isDue(int turn, int interval) {
-    return frames == SAMPLES || (frames > SAMPLES && (frames + turn) % interval == 0);
+  /** Takes the colours outside the mask as samples; without a mask, all. */
+  private void learnRow(int y, int slot, byte[] picture, byte @Nullable [] mask) {
+    for (int pixel = y * width(); pixel < (y + 1) * width(); pixel++) {
+      if (mask == null || mask[pixel] == 0) {
+        int colour = KernelDensity.colour(picture, pixel);
+        moments.replace(pixel, density.sample(pixel, slot), colour);
+        density.setSample(pixel, slot, colour);
+      }
+    }
+  }
+
+  private void retrainRow(int y, int newest) {
+    if (frames < SAMPLES) {
+      return;
+    }
+    int first = y * width();
+    boolean all = frames == SAMPLES;
+    if (all || (frames + y) % COVARIANCE_INTERVAL == 0) {
+      for (int pixel = first; pixel < first + width(); pixel++) {
+        constants[pixel] = density.setBandwidth(pixel, bandwidth(pixel, newest));
+      }
+    }
+    int stride = all ? 1 : THRESHOLD_INTERVAL;
+    for (int pixel = first + Math.floorMod(-frames - first, stride);
+        pixel < first + width();
+        pixel += stride) {
+      thresholds[pixel] = factor * (diagonal ? GLOBAL_THRESHOLD : trainedThreshold(pixel, newest));
+    }
   }
 
   private Covariance bandwidth(int pixel, int newest) {
@@ -131,23 +150,34 @@ public final class LiteralSubtractor implements Subtractor {
   private float trainedThreshold(int pixel, int newest) {
     double[] root = bandwidth(pixel, newest).cholesky();
     float[] lowest = new float[RANK];
+    float[] steps = new float[SAMPLES];
     Arrays.fill(lowest, Float.POSITIVE_INFINITY);
     for (int slot : FARTHEST_FIRST) {
-      int colour = 0;
-      for (int channel = 0; channel < 3; channel++) {
-        double drawn = KernelDensity.channel(density.sample(pixel, slot), channel);
-        for (int k = 0; k <= channel; k++) {
-          drawn += root[3 * channel + k] * DRAWS[3 * slot + k];
-        }
-        colour |= Math.clamp(Math.round(drawn), 0, 255) << (8 * channel);
-      }
-      float sum = density.sum(pixel, colour, 1, lowest[RANK - 1]);
+      int colour = drawn(density.sample(pixel, slot), root, 3 * slot);
+      float sum = density.sumOfMany(pixel, colour, moments, lowest[RANK - 1], steps);
       if (sum < lowest[RANK - 1]) {
-        lowest[RANK - 1] = sum;
-        Arrays.sort(lowest);
+        int rank = RANK - 1;
+        for (; rank > 0 && lowest[rank - 1] > sum; rank--) {
+          lowest[rank] = lowest[rank - 1];
+        }
+        lowest[rank] = sum;
       }
     }
     return lowest[RANK - 1] * constants[pixel];
+  }
+
+  /** A colour from the kernel around a sample, given the root of its covariance. */
+  private static int drawn(int sample, double[] root, int draw) {
+    double x = DRAWS[draw];
+    double y = DRAWS[draw + 1];
+    double z = DRAWS[draw + 2];
+    return level(KernelDensity.channel(sample, 0) + root[0] * x)
+        | level(KernelDensity.channel(sample, 1) + root[3] * x + root[4] * y) << 8
+        | level(KernelDensity.channel(sample, 2) + root[6] * x + root[7] * y + root[8] * z) << 16;
+  }
+
+  private static int level(double value) {
+    return Math.max(0, Math.min(255, (int) (value + 0.5)));
   }
 
   private Foreground classify(byte[] picture) {
@@ -158,19 +188,21 @@ public final class LiteralSubtractor implements Subtractor {
       Mat highest = mats.own(new Grid(area.size(), thresholds).toMat());
       Imgproc.dilate(highest, highest, mats.empty(), new Point(-1, -1), MEDIAN_RADIUS);
       float[] enough = Pictures.floats(highest);
-      area.forEachPixel(pixel ->
+      area.forEachRow(y -> {
+        float[] steps = new float[SAMPLES];
+        for (int pixel = y * width(); pixel < (y + 1) * width(); pixel++) {
+          int colour = KernelDensity.colour(picture, pixel);
+          float ample = enough[pixel] / constants[pixel];
           densities[pixel] =
-              constants[pixel]
-                  * density.sum(
-                      pixel,
-                      KernelDensity.colour(picture, pixel),
-                      1,
-                      enough[pixel] / constants[pixel]));
+              constants[pixel] * density.sumOfMany(pixel, colour, moments, ample, steps);
+        }
+      });
       Mat medians = mats.own(new Grid(area.size(), densities).toMat());
       Imgproc.medianBlur(medians, medians, 2 * MEDIAN_RADIUS + 1);
       float[] median = Pictures.floats(medians);
-      area.forEachPixel(
-          pixel -> mask[pixel] = median[pixel] <= thresholds[pixel] ? area.watched()[pixel] : 0);
+      for (int pixel = 0; pixel < mask.length; pixel++) {
+        mask[pixel] = median[pixel] <= thresholds[pixel] ? area.watched()[pixel] : 0;
+      }
       return Foreground.of(mats.own(Pictures.of(area.size(), mask)));
     }
   }
