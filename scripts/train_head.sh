@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Trains the head, and writes it into models/. Needs scripts/requirements.txt.
+# Trains the head and the screening head, and writes them into models/. Needs scripts/requirements.txt.
 set -euo pipefail
 
 if (($# < 3 || $# > 4)); then
@@ -17,3 +17,4 @@ OMP_NUM_THREADS=1 python3 "$root/scripts/training/draw_pairs.py" "$1" "$2" "$wor
 "${JAVA_HOME:+$JAVA_HOME/bin/}java" --enable-native-access=ALL-UNNAMED -cp "$root/target/lib/cdetect.jar" \
   cdetect.training.WriteCues "$work"
 PYTHONPATH=$root/scripts python3 "$root/scripts/training/fit_head.py" "$work" "$root/models"
+PYTHONPATH=$root/scripts python3 "$root/scripts/training/fit_screening.py" "$work" "$root/models"

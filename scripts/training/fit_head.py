@@ -5,7 +5,7 @@ import math
 from pathlib import Path
 
 import torch
-from head import Ensemble, Head
+from head import Calibrated, Ensemble, Head
 from make_graphs import save
 from pairs import Pairs, read_pairs
 from torch import Tensor
@@ -49,15 +49,15 @@ def loss(logits: Tensor, pairs: Pairs, peak_weight: float) -> Tensor:
     return cells + peak_weight * (functional.softplus(-true).sum() + 2 * functional.softplus(false).sum()) / len(pairs)
 
 
-def fit(pairs: Pairs, epochs: int, peak_weight: float) -> Head:
+def fit(pairs: Pairs, epochs: int, peak_weight: float, start: Head | None = None) -> Head:
     torch.manual_seed(0)
     torch.set_num_threads(1)  # The result would depend on their number.
     sample = pairs.cues[:256].float()
-    head = Head(sample.mean((0, 2, 3)), sample.std((0, 2, 3)) + 0.3 * (sample.std((0, 2, 3)) == 0))
+    head = start or Head(sample.mean((0, 2, 3)), sample.std((0, 2, 3)) + 0.3 * (sample.std((0, 2, 3)) == 0))
     head = head.to(memory_format=torch.channels_last)
     steps = epochs * len(pairs) // BATCH
     optimiser = torch.optim.AdamW(head.parameters(), weight_decay=0.1, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 6e-3, total_steps=steps, pct_start=0.15)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 3e-3 if start else 6e-3, total_steps=steps, pct_start=0.15)
     for _ in range(steps):
         batch = pairs.take(torch.randint(len(pairs), (BATCH,)), tuple(axis for axis in (2, 3) if torch.rand(()) < 0.5))
         batch = batch.swapped() if torch.rand(()) < 0.5 else batch
@@ -71,7 +71,7 @@ def fit(pairs: Pairs, epochs: int, peak_weight: float) -> Head:
 
 
 @torch.no_grad()
-def calibrate(head: Ensemble, pairs: Pairs) -> None:
+def calibrate(head: Calibrated, pairs: Pairs) -> None:
     """Patrols hold far fewer changes than training pairs do, so the odds are set by the rate of false alarms."""
     true, false = peaks(torch.cat([head.logits(cues.float()) for cues in pairs.cues.split(BATCH)]), pairs)
     level = float(false.quantile(1 - FALSE_ALARMS))
@@ -79,10 +79,10 @@ def calibrate(head: Ensemble, pairs: Pairs) -> None:
     head.offset[:, :2] += math.log(THRESHOLD / (1 - THRESHOLD)) - level
 
 
-def export(head: Ensemble, pairs: Pairs, folder: Path) -> None:
+def export(head: Calibrated, pairs: Pairs, path: Path) -> None:
     with torch.no_grad():
-        save(torch.jit.trace(head.eval(), pairs.cues[:1].float()), folder / "head.pt")
-    (folder / "head-cues.txt").write_text("".join(f"{name}\n" for name in pairs.names))
+        save(torch.jit.trace(head.eval(), pairs.cues[:1].float()), path)
+    path.with_name(f"{path.stem}-cues.txt").write_text("".join(f"{name}\n" for name in pairs.names))
 
 
 def main() -> None:
@@ -95,7 +95,7 @@ def main() -> None:
     held_out = math.ceil(HELD_OUT * len(pairs))
     head = Ensemble(*(fit(pairs.take(slice(held_out, None)), arguments.epochs, weight) for weight in PEAK_WEIGHTS))
     calibrate(head, pairs.take(slice(held_out)))
-    export(head, pairs, arguments.out)
+    export(head, pairs, arguments.out / "head.pt")
 
 
 if __name__ == "__main__":

@@ -38,16 +38,27 @@ class Head(nn.Module):
         return self.out(fine + functional.interpolate(middle, fine.shape[2:]))
 
 
-class Ensemble(nn.Module):
-    """The mean log-odds of two heads, of which the second sees the pair turned by half. `offset` calibrates them."""
+class Calibrated(nn.Module):
+    """A head's chances. `offset` calibrates its log-odds."""
 
-    def __init__(self, first: Head, second: Head) -> None:
+    def __init__(self, first: Head) -> None:
         super().__init__()
-        self.first, self.second = first, second
+        self.first = first
         self.register_buffer("offset", torch.zeros(1, 3, 1, 1))
 
     def logits(self, cues: Tensor) -> Tensor:
-        return (self.first(cues) + self.second(cues.flip(2, 3)).flip(2, 3)) / 2 + self.offset
+        return self.first(cues) + self.offset
 
     def forward(self, cues: Tensor) -> Tensor:
         return self.logits(cues).sigmoid().contiguous()
+
+
+class Ensemble(Calibrated):
+    """The mean log-odds of two heads, of which the second sees the pair turned by half."""
+
+    def __init__(self, first: Head, second: Head) -> None:
+        super().__init__(first)
+        self.second = second
+
+    def logits(self, cues: Tensor) -> Tensor:
+        return (self.first(cues) + self.second(cues.flip(2, 3)).flip(2, 3)) / 2 + self.offset

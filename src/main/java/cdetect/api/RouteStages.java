@@ -12,6 +12,7 @@ import cdetect.network.Network;
 import cdetect.network.Networks;
 import cdetect.route.PairComparison;
 import cdetect.route.RoutePipeline;
+import cdetect.route.comparison.Cascade;
 import cdetect.route.comparison.CosineMeasure;
 import cdetect.route.comparison.CueExtractor;
 import cdetect.route.comparison.FrameComparator;
@@ -205,19 +206,20 @@ final class RouteStages implements RoutePipeline.Stages {
     if (!literal && (network == Architecture.VGG16 || network == Architecture.DINOV2)) {
       CueExtractor cues =
           new CueExtractor(network == Architecture.VGG16 ? get(network) : null, dino());
-      return new LearnedComparator(cues, networks.head(), scales, fusion, threshold);
+      return new LearnedComparator(cascade(cues, scales, fusion), threshold);
     }
     return new LiteralComparator(
         new MultiScale(measure(), scales, fusion),
         threshold,
         confirms
             ? new LearnedComparator(
-                new CueExtractor(null, dino()),
-                networks.head(),
-                List.of(CueExtractor.USUAL_SCALE),
-                fusion,
+                cascade(new CueExtractor(null, dino()), List.of(CueExtractor.USUAL_SCALE), fusion),
                 threshold)
             : null);
+  }
+
+  private Cascade cascade(CueExtractor cues, List<Resolution> scales, Fusion fusion) {
+    return new Cascade(cues, networks.screeningHead(), networks.head(), scales, fusion);
   }
 
   @Override

@@ -82,16 +82,26 @@ public record Grid(Resolution size, float[] values) {
 
   private Grid through(UnaryOperator<Mat> operation) {
     try (Mats mats = new Mats()) {
-      return of(mats.own(operation.apply(mats.own(toMat()))), 1);
+      Mat result = mats.own(operation.apply(mats.own(toMat())));
+      return new Grid(Pictures.resolution(result), Pictures.floats(result));
     }
   }
 
+  // These two are loops, which Java vectorises; it cannot inline the lambda of Grid.of.
   public Grid times(Grid other) {
-    return of(size, i -> values[i] * other.values[i]);
+    float[] products = values.clone();
+    for (int i = 0; i < products.length; i++) {
+      products[i] *= other.values[i];
+    }
+    return new Grid(size, products);
   }
 
   public Grid minus(Grid other) {
-    return of(size, i -> values[i] - other.values[i]);
+    float[] differences = values.clone();
+    for (int i = 0; i < differences.length; i++) {
+      differences[i] -= other.values[i];
+    }
+    return new Grid(size, differences);
   }
 
   /** The value below which a share of the chosen cells lie; 0 if none is chosen. */

@@ -11,10 +11,11 @@ import cdetect.storage.Build;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
- * The small U-Net that turns a pair's cues into chances of change. Its weights ship with cdetect;
+ * A small U-Net that turns a pair's cues into chances of change. Its weights ship with cdetect;
  * {@code models/README.md} describes it. Several threads may call it at once.
  */
 public final class Head implements AutoCloseable {
@@ -25,17 +26,26 @@ public final class Head implements AutoCloseable {
    * @param removed the reverse
    * @param boundary that two changed objects touch there
    */
-  public record Chances(Grid added, Grid removed, Grid boundary) {}
+  public record Chances(Grid added, Grid removed, Grid boundary) {
+    /** Makes each of the three maps alike, given the way to pick that kind from other chances. */
+    public static Chances of(Function<Function<Chances, Grid>, Grid> make) {
+      return new Chances(
+          make.apply(Chances::added), make.apply(Chances::removed), make.apply(Chances::boundary));
+    }
+  }
 
   private final Graph graph;
   private final List<String> inputs;
   private final int threads;
 
-  Head(int threads) {
+  Head(String name, int threads) {
     Torch.start();
     this.threads = threads;
-    graph = new Graph("head", Device.cpu());
-    inputs = new String(Build.resource("/cdetect/network/head-cues.txt"), UTF_8).lines().toList();
+    graph = new Graph(name, Device.cpu());
+    inputs =
+        new String(Build.resource("/cdetect/network/" + name + "-cues.txt"), UTF_8)
+            .lines()
+            .toList();
   }
 
   /**

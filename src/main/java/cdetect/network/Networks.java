@@ -3,7 +3,6 @@ package cdetect.network;
 import cdetect.work.Progress;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
 /** Loads each network once, for all the runs of a process. */
 public final class Networks implements AutoCloseable {
@@ -11,18 +10,24 @@ public final class Networks implements AutoCloseable {
   private final Map<Architecture, Map<Backend, TorchNetwork>> loaded = new ConcurrentHashMap<>();
 
   private final int threadsPerCall;
-  private @Nullable Head head;
+  private final Map<String, Head> heads = new ConcurrentHashMap<>();
 
   public Networks(int threadsPerCall) {
     this.threadsPerCall = threadsPerCall;
   }
 
   /** Returns the head, which lives until this is closed. */
-  public synchronized Head head() {
-    if (head == null) {
-      head = new Head(threadsPerCall);
-    }
-    return head;
+  public Head head() {
+    return head("head");
+  }
+
+  /** Returns the smaller head that sees the pixels' cues alone. It lives as long. */
+  public Head screeningHead() {
+    return head("screening");
+  }
+
+  private Head head(String name) {
+    return heads.computeIfAbsent(name, _ -> new Head(name, threadsPerCall));
   }
 
   /** Returns a network, downloading its weights first if need be. It lives until this is closed. */
@@ -53,9 +58,7 @@ public final class Networks implements AutoCloseable {
 
   @Override
   public synchronized void close() {
-    if (head != null) {
-      head.close();
-    }
+    heads.values().forEach(Head::close);
     loaded.values().forEach(networks -> networks.values().forEach(TorchNetwork::close));
   }
 }

@@ -33,6 +33,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.ToDoubleFunction;
 import org.opencv.core.Point;
 import org.opencv.imgcodecs.Imgcodecs;
@@ -42,7 +44,8 @@ import org.opencv.imgcodecs.Imgcodecs;
  *
  * <p>{@code N.cues} is a line of JSON with the grid and the cues' names, and then a plane of
  * little-endian float16 for each cue. Two more planes say where each cell lies in the target, as
- * shares of its width and height. A pair that cannot be registered gets an empty file.
+ * shares of its width and height. {@code N.screening} is the same for the screening head. A pair
+ * that cannot be registered gets empty files.
  */
 public record WriteCues(Registrar registrar, CueExtractor extractor, Workers workers) {
   private static final String TARGET = "-target.jpg";
@@ -68,28 +71,34 @@ public record WriteCues(Registrar registrar, CueExtractor extractor, Workers wor
                   networks.get(Architecture.VGG16, backend, Progress.SILENT),
                   networks.get(Architecture.DINOV2, backend, Progress.SILENT)),
               workers);
-      workers.forEach(
-          stems.size(),
-          i -> Disk.write(Path.of(stems.get(i) + ".cues"), writer.cuesOf(stems.get(i))));
+      workers.forEach(stems.size(), i -> writer.write(stems.get(i)));
     }
   }
 
-  private byte[] cuesOf(String stem) {
+  private void write(String stem) {
     try (Mats mats = new Mats();
         Overlay overlay =
             registrar.registerForComparison(
                 mats.own(Pictures.read(Path.of(stem + "-reference.jpg"), Imgcodecs.IMREAD_COLOR)),
                 mats.own(Pictures.read(Path.of(stem + TARGET), Imgcodecs.IMREAD_COLOR)))) {
-      if (overlay.confidence() == 0) {
-        return new byte[0];
-      }
       Pair pair = new Pair(overlay, new FeatureCache(DiskCache.NONE), workers);
-      Cues cues = extractor.extract(pair, CueExtractor.USUAL_SCALE).cues();
-      List<Grid> planes = new ArrayList<>(cues.maps().values());
-      planes.add(positions(overlay, cues.grid(), point -> point.x));
-      planes.add(positions(overlay, cues.grid(), point -> point.y));
-      return encoded(Json.line(Map.of("grid", cues.grid(), "cues", cues.maps().keySet())), planes);
+      BiConsumer<String, BiFunction<Pair, Resolution, CueExtractor.Extracted>> write =
+          (suffix, cues) ->
+              Disk.write(
+                  Path.of(stem + suffix),
+                  overlay.confidence() == 0
+                      ? new byte[0]
+                      : encoded(cues.apply(pair, CueExtractor.USUAL_SCALE).cues(), overlay));
+      write.accept(".screening", extractor::forScreening);
+      write.accept(".cues", extractor::extract);
     }
+  }
+
+  private static byte[] encoded(Cues cues, Overlay overlay) {
+    List<Grid> planes = new ArrayList<>(cues.maps().values());
+    planes.add(positions(overlay, cues.grid(), point -> point.x));
+    planes.add(positions(overlay, cues.grid(), point -> point.y));
+    return encoded(Json.line(Map.of("grid", cues.grid(), "cues", cues.maps().keySet())), planes);
   }
 
   private static Grid positions(Overlay overlay, Resolution grid, ToDoubleFunction<Point> axis) {

@@ -56,10 +56,6 @@ public final class Fetcher implements AutoCloseable {
   /** Returns the plan's next frame. The caller releases it, and must not change its pixels. */
   public Mat next() {
     int wanted = plan[step];
-    if (frameCache.has(wanted, size)) {
-      step++;
-      return frameCache.picture(wanted, size);
-    }
     if (!kept.containsKey(wanted)) {
       fetch(wanted);
     }
@@ -72,12 +68,15 @@ public final class Fetcher implements AutoCloseable {
   }
 
   private boolean isNeededSoon(int frame) {
-    return planned.get(frame)
-        && Arrays.stream(plan, step, Math.min(plan.length, step + window))
-            .anyMatch(needed -> needed == frame);
+    return Arrays.stream(plan, step, Math.min(plan.length, step + window))
+        .anyMatch(needed -> needed == frame);
   }
 
   private void fetch(int wanted) {
+    if (frameCache.has(wanted, size)) {
+      kept.put(wanted, frameCache.picture(wanted, size));
+      return;
+    }
     if (video.images() != null) {
       kept.put(wanted, video.images().picture(wanted, size));
       return;
@@ -144,7 +143,7 @@ public final class Fetcher implements AutoCloseable {
 
   private void arriveAt(int frame, @Nullable Decoder holding) {
     position = frame;
-    if (isNeededSoon(frame)) {
+    if (planned.get(frame) && isNeededSoon(frame)) {
       kept.computeIfAbsent(frame, _ -> converter.picture(requireNonNull(holding), size));
     }
   }

@@ -31,14 +31,12 @@ public record CueExtractor(@Nullable Network vgg16, @Nullable Network dino) {
     return (int) (DINO_PIXELS * scale.area());
   }
 
-  /** The scale gives the number of pixels that VGG sees; the shape is the picture's. */
+  /**
+   * The head's cues. The scale gives the number of pixels that VGG sees; the shape is the
+   * picture's.
+   */
   public Extracted extract(Pair pair, Resolution scale) {
-    Resolution grid = pair.size().withArea(scale.area() / PIXELS_PER_CELL, 1);
-    Cues cues =
-        new Cues(
-            new Resolution(
-                Math.max(LEAST_CELLS, grid.width()), Math.max(LEAST_CELLS, grid.height())));
-    PixelCues.add(cues, pair);
+    Cues cues = ofPixels(pair, scale);
     Pair.Features deepest = null;
     if (vgg16 != null) {
       deepest = FeatureCues.addVgg(cues, pair, vgg16, pair.size().withArea(scale.area(), 16));
@@ -48,5 +46,24 @@ public record CueExtractor(@Nullable Network vgg16, @Nullable Network dino) {
       deepest = FeatureCues.addDino(cues, pair, dino, size);
     }
     return new Extracted(cues, requireNonNull(deepest));
+  }
+
+  boolean canScreen() {
+    return dino != null;
+  }
+
+  /**
+   * The screening head's cues: the same of the pixels, and DINOv2's at half the width and height.
+   */
+  public Extracted forScreening(Pair pair, Resolution scale) {
+    Cues cues = ofPixels(pair, scale);
+    Resolution size = pair.size().withArea(pixelsFor(scale) / 4, PATCH);
+    return new Extracted(cues, FeatureCues.addDino(cues, pair, requireNonNull(dino), size));
+  }
+
+  private static Cues ofPixels(Pair pair, Resolution scale) {
+    Resolution grid = pair.size().withArea(scale.area() / PIXELS_PER_CELL, 1);
+    return pair.pixelCues(
+        new Resolution(Math.max(LEAST_CELLS, grid.width()), Math.max(LEAST_CELLS, grid.height())));
   }
 }

@@ -89,6 +89,36 @@ record Evidence(Head.Chances chances, Grid compared) {
     return Grid.of(other.size(), cell -> Math.max(0, other.at(cell) - compared.at(cell))).mean();
   }
 
+  /** Whether most of a region was compared. */
+  boolean shows(Blob blob) {
+    return blob.mean(compared) > 0.5;
+  }
+
+  /**
+   * Screening underrates small things. Where the head raised its odds against one reference frame,
+   * this raises them as much against another.
+   */
+  Evidence raisedAs(Evidence screened, Evidence byTheHead) {
+    Function<Function<Head.Chances, Grid>, Grid> raised =
+        kind -> {
+          Grid before = kind.apply(screened.chances);
+          Grid after = kind.apply(byTheHead.chances);
+          return withOddsTimes(
+              kind.apply(chances),
+              Grid.of(
+                  compared.size(),
+                  cell ->
+                      screened.shows(cell)
+                          ? Math.max(1, odds(after.at(cell)) / odds(before.at(cell)))
+                          : 1));
+        };
+    return new Evidence(Head.Chances.of(raised), compared);
+  }
+
+  private static double odds(double chance) {
+    return (chance + 1e-6) / (1.000001 - chance);
+  }
+
   private boolean shows(int cell) {
     return compared.at(cell) >= 0.5;
   }

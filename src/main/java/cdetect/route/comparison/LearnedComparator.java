@@ -4,25 +4,17 @@ import cdetect.events.Blob;
 import cdetect.events.Region;
 import cdetect.imaging.Grid;
 import cdetect.model.Resolution;
-import cdetect.network.FeatureMap;
-import cdetect.network.Head;
-import cdetect.network.Vectors;
-import cdetect.route.spatial.Projection;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Function;
 
 /**
  * The default comparison: cues, the head's chances, and the hills of that map as regions. Where the
  * reference frame leaves a doubt or a border, its neighbours are compared too.
  *
- * @param scales smallest first
  * @param threshold shapes the mask alone; the regions do not depend on it
  */
-public record LearnedComparator(
-    CueExtractor extractor, Head head, List<Resolution> scales, Fusion fusion, double threshold)
-    implements FrameComparator {
+public record LearnedComparator(Cascade cascade, double threshold) implements FrameComparator {
   /** A weaker region makes no event at the usual threshold, however often it is seen. */
   private static final double NEGLIGIBLE = 0.25;
 
@@ -43,16 +35,17 @@ public record LearnedComparator(
 
   private static final int PIXELS_PER_CELL = 4;
 
-  /** One pair as the head will see it, and the way from its cells to the target frame's. */
-  record Observation(
-      List<Cues> cues, Pair.Features appearance, Projection projection, Grid compared) {}
-
+  /** A single pair takes little time and has no second view, so it is not screened. */
   @Override
   public Comparison compare(Pair pair, List<Neighbour> neighbours, int frame, Resolution shown) {
     Resolution size = mapSize(shown);
-    Observation nearest = observe(pair, size);
-    List<Evidence> all = new ArrayList<>(List.of(predict(nearest)));
-    Evidence evidence = neighbours.isEmpty() ? all.getFirst() : Evidence.fused(all);
+    if (neighbours.isEmpty()) {
+      Observation only = cascade.observe(pair, size);
+      return described(only.evidence(), only.evidence().blobs(), only, frame, shown);
+    }
+    Cascade.Outcome nearest = cascade.screen(pair, size, _ -> true);
+    List<Evidence> all = new ArrayList<>(List.of(nearest.last().evidence()));
+    Evidence evidence = Evidence.fused(all);
     List<Blob> blobs = evidence.blobs();
     for (int i = 0; i < neighbours.size(); i++) {
       List<Blob> notable = blobs.stream().filter(blob -> blob.peak() > NEGLIGIBLE).toList();
@@ -65,12 +58,22 @@ public record LearnedComparator(
               || notable.stream().anyMatch(evidence::cutsOff);
       Pair other = doubt || unseen ? neighbours.get(i).register().orElse(null) : null;
       if (other != null && (doubt || evidence.gainFrom(other.compared(size)) > LEAST_GAIN)) {
-        all.add(predict(observe(other, size)));
+        all.add(secondOpinion(other, nearest, evidence));
         evidence = Evidence.fused(all);
         blobs = evidence.blobs();
       }
     }
-    return described(evidence, blobs, nearest, frame, shown);
+    return described(evidence, blobs, nearest.last(), frame, shown);
+  }
+
+  /** A neighbour goes on to the head only for what no reference frame has shown yet. */
+  private Evidence secondOpinion(Pair neighbour, Cascade.Outcome nearest, Evidence known) {
+    Cascade.Outcome outcome =
+        cascade.screen(neighbour, known.compared().size(), blob -> !known.shows(blob));
+    Evidence evidence = outcome.last().evidence();
+    return outcome.isSettledByScreening()
+        ? evidence.raisedAs(nearest.screened().evidence(), nearest.last().evidence())
+        : evidence;
   }
 
   @Override
@@ -84,17 +87,7 @@ public record LearnedComparator(
   }
 
   private Resolution mapSize(Resolution shown) {
-    return shown.withArea(scales.getLast().area() / PIXELS_PER_CELL, 1);
-  }
-
-  private Observation observe(Pair pair, Resolution size) {
-    List<CueExtractor.Extracted> extracted =
-        scales.stream().map(scale -> extractor.extract(pair, scale)).toList();
-    return new Observation(
-        extracted.stream().map(CueExtractor.Extracted::cues).toList(),
-        extracted.getLast().appearance(),
-        pair.projection(),
-        pair.compared(size));
+    return shown.withArea(cascade.scales().getLast().area() / PIXELS_PER_CELL, 1);
   }
 
   private Comparison described(
@@ -111,54 +104,9 @@ public record LearnedComparator(
                 new Region(
                     blob.box(frame, shown),
                     blob.peak(),
-                    appearance(blob, nearest),
+                    nearest.appearance(blob),
                     blob.mean(addedness)))
             .toList();
     return new Comparison(evidence.change(), changed, evidence.compared(), regions);
-  }
-
-  private Evidence predict(Observation seen) {
-    List<Head.Chances> byScale =
-        seen.cues().stream().map(cues -> head.predict(cues.maps(), cues.grid())).toList();
-    Function<Function<Head.Chances, Grid>, Grid> onTarget =
-        kind ->
-            seen.projection()
-                .values(
-                    fusion.fuse(byScale.stream().map(kind).toList(), seen.cues().getLast().grid()),
-                    seen.compared().size());
-    return new Evidence(
-        new Head.Chances(
-            onTarget.apply(Head.Chances::added),
-            onTarget.apply(Head.Chances::removed),
-            onTarget.apply(Head.Chances::boundary)),
-        seen.compared());
-  }
-
-  /** The mean features under a region, now and before, as one vector of length 1. */
-  private static float[] appearance(Blob blob, Observation seen) {
-    Resolution patches = seen.appearance().target().size();
-    Grid columns = Grid.of(patches, patch -> patch % patches.width());
-    Grid rows = Grid.of(patches, patch -> Math.floorDiv(patch, patches.width()));
-    Grid x = seen.projection().values(columns, blob.grid());
-    Grid y = seen.projection().values(rows, blob.grid());
-    Grid weights = new Grid(patches);
-    for (int cell : blob.cells()) {
-      weights.values()[Math.round(y.at(cell)) * patches.width() + Math.round(x.at(cell))]++;
-    }
-    float[] now = pooled(seen.appearance().target(), weights);
-    float[] both = Arrays.copyOf(now, 2 * now.length);
-    System.arraycopy(
-        pooled(seen.appearance().reference(), weights), 0, both, now.length, now.length);
-    return Vectors.normalise(both);
-  }
-
-  private static float[] pooled(FeatureMap map, Grid weights) {
-    float[] sum = new float[map.channels()];
-    for (int patch : weights.cells().filter(cell -> weights.at(cell) > 0).toArray()) {
-      for (int c = 0; c < sum.length; c++) {
-        sum[c] += weights.at(patch) * map.values()[patch * sum.length + c];
-      }
-    }
-    return Vectors.normalise(sum);
   }
 }

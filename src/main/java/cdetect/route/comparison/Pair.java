@@ -12,15 +12,14 @@ import cdetect.route.spatial.Overlay;
 import cdetect.route.spatial.Projection;
 import cdetect.work.Workers;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.opencv.core.Mat;
 
-/**
- * An overlay that remembers its features, so that a network sees each picture once at each size.
- */
+/** An overlay that remembers its features and its pixels' cues, so that each is worked out once. */
 public final class Pair {
   /** One layer's features of both pictures. */
   public record Features(FeatureMap reference, FeatureMap target) {}
@@ -31,6 +30,7 @@ public final class Pair {
   private final FeatureCache cache;
   private final Workers workers;
   private final Map<Request, List<Features>> known = new HashMap<>();
+  private final Map<Resolution, Cues> pixelCues = new HashMap<>();
 
   /** The overlay stays the caller's, and must stay open. */
   public Pair(Overlay overlay, FeatureCache cache, Workers workers) {
@@ -67,6 +67,12 @@ public final class Pair {
     try (Mats mats = new Mats()) {
       return Grid.of(mats.own(Pictures.resized(overlay.valid(), grid)), 1 / 255.0);
     }
+  }
+
+  /** A copy of the cues that need no network, to which more may be added. */
+  Cues pixelCues(Resolution grid) {
+    Cues cues = pixelCues.computeIfAbsent(grid, _ -> PixelCues.of(this, grid));
+    return new Cues(grid, new LinkedHashMap<>(cues.maps()));
   }
 
   List<Features> features(Network network, Resolution size, Layer... layers) {

@@ -72,8 +72,8 @@ final class PixelCues {
 
   private PixelCues() {}
 
-  static void add(Cues cues, Pair pair) {
-    Resolution grid = cues.grid();
+  static Cues of(Pair pair, Resolution grid) {
+    Cues cues = new Cues(grid);
     Resolution size =
         new Resolution(PIXELS_PER_CELL * grid.width(), PIXELS_PER_CELL * grid.height());
     cues.add("pixels.valid", pair.valid(grid));
@@ -88,6 +88,7 @@ final class PixelCues {
       addAfterFlow(cues, "pixels.flow.target", now, target, reference);
       addAfterFlow(cues, "pixels.flow.reference", before, reference, target);
     }
+    return cues;
   }
 
   private static void addColours(Cues cues, LogPicture now, LogPicture before) {

@@ -65,7 +65,10 @@ class LearnedComparatorTest {
 
   private static Comparison compare(
       Resolution scale, double threshold, Pair pair, List<Neighbour> neighbours) {
-    return new LearnedComparator(CUES, NETWORKS.head(), List.of(scale), Fusion.EQUAL, threshold)
+    return new LearnedComparator(
+            new Cascade(
+                CUES, NETWORKS.screeningHead(), NETWORKS.head(), List.of(scale), Fusion.EQUAL),
+            threshold)
         .compare(pair, neighbours, 0, Scenes.SIZE);
   }
 
