@@ -49,24 +49,30 @@ record BackgroundRun(
             video.size(),
             new EventDetector.Rules(
                 options.threshold(), options.minArea(), Times.seconds(options.minDuration())),
-            model,
-            (found, snapshot) -> {
-              Event event = annotator.asNew(found.withId(events.size() + 1), null);
-              events.add(writer.ended(event, snapshot, size));
-            });
+            model);
     watch.lap("loading");
 
     Span span = options.input().span();
     progress.begin("Finding the foreground", Math.round(video.secondsIn(span)));
-    Extent extent =
-        new ForegroundPipeline(area, detector)
-            .run(
-                video,
-                span,
-                (frame, mask) ->
-                    writer.map(new ChangeMap(frame, video.size(), size, new float[0], mask)),
-                writer::settled,
-                progress);
+    ForegroundPipeline.Sink sink =
+        new ForegroundPipeline.Sink() {
+          @Override
+          public void mask(int frame, byte[] pixels) {
+            writer.map(new ChangeMap(frame, video.size(), size, new float[0], pixels));
+          }
+
+          @Override
+          public void ended(EventDetector.Ended found) {
+            Event event = annotator.asNew(found.event().withId(events.size() + 1), null);
+            events.add(writer.ended(event, found.snapshot(), size));
+          }
+
+          @Override
+          public void settled(int frame) {
+            writer.settled(frame);
+          }
+        };
+    Extent extent = new ForegroundPipeline(area, detector).run(video, span, sink, progress);
     watch.lap("watching");
     writer.watched(extent, model, detector.pictures());
 

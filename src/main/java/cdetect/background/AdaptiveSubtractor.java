@@ -82,7 +82,7 @@ public final class AdaptiveSubtractor implements Subtractor {
     samples = new PixelSamples(area);
     stabiliser = new Stabiliser(area);
     cameraShift = new CameraShift(area.size(), List.of());
-    silhouettes = new Silhouettes(area.size());
+    silhouettes = new Silhouettes(area);
     home = new HomeView(area);
   }
 

@@ -16,6 +16,7 @@ import cdetect.model.Uninspected;
 import cdetect.model.Uninspected.Reason;
 import cdetect.model.Words;
 import cdetect.video.Extent;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -50,11 +51,14 @@ public final class EventDetector {
    */
   public record Snapshot(byte[] background, byte[] picture, byte[] mask) {}
 
+  /** An event that has ended, without a number yet. */
+  public record Ended(Event event, Snapshot snapshot) {}
+
   private final WorkingArea area;
   private final Resolution shown;
   private final Rules rules;
   private final Subtractor subtractor;
-  private final BiConsumer<Event, Snapshot> events;
+  private final List<Ended> ended = new ArrayList<>();
   private final PixelSamples samples;
   private final SignalMonitor signal;
   private final StationaryObjects stationary;
@@ -74,18 +78,12 @@ public final class EventDetector {
   private double lastTracked = Double.NEGATIVE_INFINITY;
   private boolean hasSeenTheScene;
 
-  /** The sink gets each event as it ends. */
-  public EventDetector(
-      WorkingArea area,
-      Resolution shown,
-      Rules rules,
-      Subtractor subtractor,
-      BiConsumer<Event, Snapshot> events) {
+  public EventDetector(WorkingArea area, Resolution shown, Rules rules, Subtractor subtractor) {
     this.area = area;
     this.shown = shown;
     this.rules = rules;
     this.subtractor = subtractor;
-    this.events = events;
+
     samples = new PixelSamples(area);
     signal = new SignalMonitor(area);
     stationary = new StationaryObjects(area, shown);
@@ -102,7 +100,14 @@ public final class EventDetector {
   }
 
   private void report(Event event) {
-    events.accept(event, requireNonNull(snapshots.get(event.bestFrame())));
+    ended.add(new Ended(event, requireNonNull(snapshots.get(event.bestFrame()))));
+  }
+
+  /** The events that have ended since the last call, in order. */
+  List<Ended> takeEnded() {
+    List<Ended> taken = List.copyOf(ended);
+    ended.clear();
+    return taken;
   }
 
   /** Takes the next frame. The masks of this or earlier frames go to the sink, in order. */
@@ -210,16 +215,17 @@ public final class EventDetector {
 
   private void reportRemoval(StationaryObjects.Sighting taken, Frame now) {
     Frame frame = taken.frame();
-    events.accept(
-        new Event(
-            0,
-            Event.Kind.REMOVED,
-            Words.round(frame.time()),
-            Words.round(now.time()),
-            Words.round(score(taken.patch())),
-            frame.number(),
-            List.of(box(taken.patch(), frame))),
-        new Snapshot(taken.background(), frame.pixels(), new byte[area.size().area()]));
+    ended.add(
+        new Ended(
+            new Event(
+                0,
+                Event.Kind.REMOVED,
+                Words.round(frame.time()),
+                Words.round(now.time()),
+                Words.round(score(taken.patch())),
+                frame.number(),
+                List.of(box(taken.patch(), frame))),
+            new Snapshot(taken.background(), frame.pixels(), new byte[area.size().area()])));
   }
 
   private Box box(Foreground.Patch patch, Frame frame) {

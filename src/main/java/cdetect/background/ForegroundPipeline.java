@@ -8,12 +8,11 @@ import cdetect.work.Progress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
-import java.util.function.IntConsumer;
 
 /**
  * Streams a recording through a subtractor. While the model works on some frames, other threads
- * read the next ones and write the last ones' masks. Nothing here grows with the recording's
- * length.
+ * read the next ones and write the last ones' masks and events. Nothing here grows with the
+ * recording's length.
  */
 public record ForegroundPipeline(WorkingArea area, EventDetector detector) {
   private static final int BATCH_PIXELS = 3_000_000;
@@ -21,54 +20,60 @@ public record ForegroundPipeline(WorkingArea area, EventDetector detector) {
 
   private record Mask(int frame, byte[] pixels) {}
 
-  /**
-   * Reads the span to its end.
-   *
-   * @param masks gets each frame's mask, in any order and from any thread
-   * @param settled is told a frame before which every mask has been given, and every event has
-   *     ended
-   */
-  public Extent run(
-      Video video,
-      Span span,
-      BiConsumer<Integer, byte[]> masks,
-      IntConsumer settled,
-      Progress progress) {
+  /** Takes what is found. */
+  public interface Sink {
+    /** Gets each frame's mask, in any order and from any thread. */
+    void mask(int frame, byte[] pixels);
+
+    /** Gets each event soon after it ends, one at a time. */
+    void ended(EventDetector.Ended event);
+
+    /** Is told a frame before which every mask has been given, and every event has ended. */
+    void settled(int frame);
+  }
+
+  /** What one batch of frames gave, and the first frame that is not settled by that. */
+  private record Findings(List<Mask> masks, List<EventDetector.Ended> events, int unsettled) {}
+
+  /** Reads the span to its end. */
+  public Extent run(Video video, Span span, Sink sink, Progress progress) {
     try (Frames frames = video.frames(span)) {
-      List<Frame> shots = read(frames);
-      List<Mask> unwritten = List.of();
-      while (!shots.isEmpty()) {
-        List<Frame> current = shots;
-        List<Mask> previous = unwritten;
+      List<Frame> batch = read(frames);
+      Findings unwritten = new Findings(List.of(), List.of(), 0);
+      while (!batch.isEmpty()) {
+        List<Frame> current = batch;
         List<Frame> next = new ArrayList<>();
         List<Mask> found = new ArrayList<>();
-        area.workers()
-            .forEach(
-                2 + previous.size(),
-                task -> {
-                  switch (task) {
-                    case 0 ->
-                        current.forEach(frame ->
-                            detector.offer(
-                                frame, (number, mask) -> found.add(new Mask(number, mask))));
-                    case 1 -> next.addAll(read(frames));
-                    default ->
-                        masks.accept(
-                            previous.get(task - 2).frame(), previous.get(task - 2).pixels());
-                  }
-                });
-        if (!found.isEmpty()) {
-          settled.accept(Math.min(found.getFirst().frame(), detector.firstUndecidedFrame()));
-        }
+        writeBeside(
+            unwritten,
+            sink,
+            () -> current.forEach(frame -> detector.offer(frame, into(found))),
+            () -> next.addAll(read(frames)));
+        int masked = found.isEmpty() ? 0 : found.getLast().frame() + 1;
+        unwritten =
+            new Findings(
+                found, detector.takeEnded(), Math.min(masked, detector.firstUndecidedFrame()));
         progress.reached(Math.round(current.getFirst().time() - span.start()));
-        shots = next;
-        unwritten = found;
+        batch = next;
       }
-      unwritten.forEach(mask -> masks.accept(mask.frame(), mask.pixels()));
-      detector.finish(frames.extent(), masks);
-      settled.accept(frames.extent().frames());
+      List<Mask> rest = new ArrayList<>();
+      writeBeside(unwritten, sink, () -> detector.finish(frames.extent(), into(rest)));
+      writeBeside(new Findings(rest, detector.takeEnded(), frames.extent().frames()), sink);
       return frames.extent();
     }
+  }
+
+  private static BiConsumer<Integer, byte[]> into(List<Mask> masks) {
+    return (frame, pixels) -> masks.add(new Mask(frame, pixels));
+  }
+
+  /** The other work starts first, as it cannot be shared out. */
+  private void writeBeside(Findings findings, Sink sink, Runnable... other) {
+    List<Runnable> tasks = new ArrayList<>(List.of(other));
+    tasks.add(() -> findings.events().forEach(sink::ended));
+    findings.masks().forEach(mask -> tasks.add(() -> sink.mask(mask.frame(), mask.pixels())));
+    area.workers().forEach(tasks.size(), task -> tasks.get(task).run());
+    sink.settled(findings.unsettled());
   }
 
   private List<Frame> read(Frames frames) {

@@ -95,18 +95,22 @@ final class Matting {
     return product * product > SAME_HUE * now * before && product > DARKEST * Math.max(now, before);
   }
 
+  private static void keepSameHue(byte[] mask, byte[] now, byte[] before) {
+    for (int i = 0; i < mask.length; i++) {
+      if (mask[i] != 0
+          && !haveOneHue(KernelDensity.colour(now, i), KernelDensity.colour(before, i))) {
+        mask[i] = 0;
+      }
+    }
+  }
+
   /** Removes each large region that has the background's hue, if its pattern shows through. */
   private static void removeLight(Mat shape, Mat picture, Mat background) {
     try (Mats mats = new Mats()) {
       byte[] now = Pictures.bytes(picture);
       byte[] before = Pictures.bytes(background);
       byte[] hues = Pictures.bytes(shape);
-      for (int i = 0; i < hues.length; i++) {
-        if (hues[i] != 0
-            && !haveOneHue(KernelDensity.colour(now, i), KernelDensity.colour(before, i))) {
-          hues[i] = 0;
-        }
-      }
+      keepSameHue(hues, now, before);
       Resolution size = Pictures.resolution(shape);
       Mat regions = mats.own(Pictures.of(size, hues));
       // The edge of a shadow is no part of the pattern.

@@ -1,16 +1,13 @@
 package cdetect.background;
 
 import cdetect.imaging.Mats;
-import cdetect.imaging.Pictures;
 import cdetect.model.Resolution;
 import java.util.ArrayList;
 import java.util.List;
-import org.opencv.core.CvType;
 import org.opencv.core.Mat;
 import org.opencv.core.MatOfPoint;
 import org.opencv.core.Point;
 import org.opencv.core.Rect;
-import org.opencv.core.Scalar;
 import org.opencv.imgproc.Imgproc;
 
 /**
@@ -53,24 +50,39 @@ record Outline(int[] points, Rect box, double area) {
             Math.min(size.height(), box.y + box.height + margin)));
   }
 
-  /** A mask of a part of the picture with the piece set, holes included. The caller owns it. */
-  Mat filled(Rect part) {
-    Mat mask = Mat.zeros(part.size(), CvType.CV_8U);
-    try (Mats mats = new Mats()) {
-      MatOfPoint contour = mats.own(new MatOfPoint());
-      contour.alloc(points.length / 2);
-      contour.put(0, 0, points);
-      Imgproc.fillPoly(
-          mask, List.of(contour), Scalar.all(255), Imgproc.LINE_8, 0, new Point(-part.x, -part.y));
+  /**
+   * A mask of a part of the picture, which holds its box, with the piece and its holes at 255. It
+   * is an even-odd fill: OpenCV's draws each of the outline's steps as a line, and is ten times
+   * slower.
+   */
+  byte[] filled(Rect part) {
+    byte[] mask = new byte[part.width * part.height];
+    int last = indexIn(part, points.length - 2);
+    for (int i = 0; i < points.length; i += 2) {
+      int next = indexIn(part, i);
+      if (points[i + 1] != points[Math.floorMod(i - 1, points.length)]) {
+        mask[Math.min(last, next)] ^= (byte) 255;
+      }
+      last = next;
+    }
+    byte within = 0;
+    for (int pixel = 0; pixel < mask.length; pixel++) {
+      within ^= mask[pixel];
+      mask[pixel] = within;
+    }
+    for (int i = 0; i < points.length; i += 2) {
+      mask[indexIn(part, i)] = (byte) 255;
     }
     return mask;
   }
 
+  private int indexIn(Rect part, int point) {
+    return (points[point + 1] - part.y) * part.width + points[point] - part.x;
+  }
+
   /** As {@link #filled}, for its own box. */
   byte[] inside() {
-    try (Mats mats = new Mats()) {
-      return Pictures.bytes(mats.own(filled(box)));
-    }
+    return filled(box);
   }
 
   /** Sets the piece to 255 in a mask of the whole picture. */

@@ -150,7 +150,24 @@ final class PixelSamples {
 
   /** The share of the points' pixels that pass a test. */
   double share(IntPredicate test) {
-    return Arrays.stream(points).map(point -> test.test(point / 3) ? 1 : 0).average().orElse(0);
+    int passed = 0;
+    for (int point : points) {
+      passed += test.test(point / 3) ? 1 : 0;
+    }
+    return (double) passed / Math.max(1, points.length);
+  }
+
+  /**
+   * Whether at least a share of the points' pixels pass a costly test. It stops once that is out.
+   */
+  boolean hasShare(double least, IntPredicate test) {
+    int possible = points.length;
+    for (int point : points) {
+      if (!test.test(point / 3) && (double) --possible / points.length < least) {
+        return false;
+      }
+    }
+    return points.length > 0;
   }
 
   /** The level of the whitest point: that of its darkest channel. */
@@ -165,6 +182,6 @@ final class PixelSamples {
   }
 
   boolean isBlank(byte[] picture) {
-    return Pictures.isBlank(Arrays.stream(points).map(point -> picture[point] & 0xff));
+    return Pictures.isBlank(picture, points);
   }
 }

@@ -3,6 +3,7 @@ package cdetect.background;
 import cdetect.imaging.Mats;
 import cdetect.imaging.Pictures;
 import cdetect.model.Resolution;
+import cdetect.work.Workers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -60,12 +61,20 @@ final class Silhouettes {
 
   private static final int PIXELS_PER_GAP = 30;
 
+  /** A picture and the background, each as bytes and as a matrix. */
+  private record Scene(
+      byte[] picture, byte[] background, Mat now, Mat before, IntPredicate isDisplaced) {}
+
+  private record Shape(Outline outline, Foreground.Patch patch) {}
+
+  private final Workers workers;
   private final Resolution size;
   private final Size window;
   private final Size gap;
 
-  Silhouettes(Resolution size) {
-    this.size = size;
+  Silhouettes(WorkingArea area) {
+    workers = area.workers();
+    size = area.size();
     window = odd(Math.sqrt(size.area()) / PIXELS_PER_WINDOW);
     gap = odd(Math.sqrt(size.area()) / PIXELS_PER_GAP);
   }
@@ -98,32 +107,44 @@ final class Silhouettes {
       byte[] levels = Pictures.bytes(smooth);
       Mat now = mats.own(Pictures.of(size, picture));
       Mat before = mats.own(Pictures.of(size, background));
-      List<Foreground.Patch> patches = new ArrayList<>();
-      for (Outline candidate : Outline.find(shapes)) {
-        double strength = Math.min(1, strongShare(candidate, levels));
-        if (strength * candidate.area()
-            <= Math.min(LEAST_STRONG_SHARE * candidate.area(), AMPLE * size.area())) {
-          continue;
-        }
-        double leastEdge =
-            isSeeThrough(candidate, picture, background) ? EDGE_IN_LIGHT : LEAST_NEW_EDGE;
-        for (Outline piece : pieces(candidate, now, before)) {
-          boolean object = hasItsOwnEdge(piece, picture, background, leastEdge);
-          if (!object
-              && !hasItsOwnEdge(piece, background, picture, Math.max(leastEdge, GHOST_EDGE))) {
-            continue;
-          }
-          if (!isSeeThrough(piece, picture, background)
-              && PixelSamples.within(piece, size, 40).share(isDisplaced) < DISPLACED) {
-            patches.add(new Foreground.Patch(piece.box(), piece.area(), strength, !object));
-            if (object) {
-              piece.fill(mask, size.width());
-            }
-          }
-        }
-      }
-      return List.copyOf(patches);
+      Scene scene = new Scene(picture, background, now, before, isDisplaced);
+      List<Outline> candidates = Outline.find(shapes);
+      List<Shape> found =
+          workers
+              .map(
+                  candidates,
+                  candidate -> judge(candidate, Math.min(1, strongShare(candidate, levels)), scene))
+              .stream()
+              .flatMap(List::stream)
+              .toList();
+      found.stream()
+          .filter(shape -> !shape.patch().ghost())
+          .forEach(shape -> shape.outline().fill(mask, size.width()));
+      return found.stream().map(Shape::patch).toList();
     }
+  }
+
+  /** The objects and ghosts within a candidate. */
+  private List<Shape> judge(Outline candidate, double strength, Scene scene) {
+    if (strength * candidate.area()
+        <= Math.min(LEAST_STRONG_SHARE * candidate.area(), AMPLE * size.area())) {
+      return List.of();
+    }
+    byte[] picture = scene.picture();
+    byte[] background = scene.background();
+    double leastEdge =
+        isSeeThrough(candidate, picture, background) ? EDGE_IN_LIGHT : LEAST_NEW_EDGE;
+    List<Shape> shapes = new ArrayList<>();
+    for (Outline piece : pieces(candidate, scene.now(), scene.before())) {
+      boolean object = hasItsOwnEdge(piece, picture, background, leastEdge);
+      if ((object || hasItsOwnEdge(piece, background, picture, Math.max(leastEdge, GHOST_EDGE)))
+          && !isSeeThrough(piece, picture, background)
+          && !PixelSamples.within(piece, size, 40).hasShare(DISPLACED, scene.isDisplaced())) {
+        shapes.add(
+            new Shape(piece, new Foreground.Patch(piece.box(), piece.area(), strength, !object)));
+      }
+    }
+    return shapes;
   }
 
   private boolean isSeeThrough(Outline shape, byte[] picture, byte[] background) {
@@ -134,7 +155,8 @@ final class Silhouettes {
   private List<Outline> pieces(Outline candidate, Mat picture, Mat background) {
     Rect box = candidate.around(size, MARGIN);
     try (Mats mats = new Mats()) {
-      Mat shape = mats.own(candidate.filled(box));
+      Mat shape =
+          mats.own(Pictures.of(new Resolution(box.width, box.height), candidate.filled(box)));
       Matting.cut(shape, mats.own(picture.submat(box)), mats.own(background.submat(box)), size);
       return Outline.find(shape, box.tl()).stream()
           .filter(piece -> piece.area() > window.area())

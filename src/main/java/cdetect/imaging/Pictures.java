@@ -5,7 +5,6 @@ import cdetect.model.Resolution;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.IntStream;
 import org.opencv.core.Core;
 import org.opencv.core.CvType;
 import org.opencv.core.Mat;
@@ -48,10 +47,12 @@ public final class Pictures {
     return grey;
   }
 
-  /** Whether some grey levels show nothing, as under a covered lens. */
-  public static boolean isBlank(IntStream greys) {
+  /** Whether the grey levels at some indices show nothing, as under a covered lens. */
+  public static boolean isBlank(byte[] greys, int[] indices) {
     Correlation spread = new Correlation();
-    greys.forEach(grey -> spread.add(grey, grey));
+    for (int index : indices) {
+      spread.add(greys[index] & 0xff, greys[index] & 0xff);
+    }
     return spread.greaterVariance() < BLANK_DEVIATION * BLANK_DEVIATION;
   }
 

@@ -19,6 +19,10 @@ import org.opencv.imgcodecs.Imgcodecs;
 /** Writes an event's picture: before and after, with all that a reader needs to know. */
 public final class Tickets {
   private static final int PANE_PIXELS = 640 * 360;
+
+  /** A small frame is enlarged only as far as the text needs. */
+  private static final int LEAST_PANE_PIXELS = 320 * 240;
+
   private static final int LINE = 22;
 
   private Tickets() {}
@@ -33,7 +37,8 @@ public final class Tickets {
 
   /** The pictures stay the caller's. */
   public static void write(ResultFolder folder, Event event, Video video, Mat before, Mat after) {
-    Resolution pane = video.size().withArea(PANE_PIXELS, 2);
+    Resolution pane =
+        video.size().withArea(Math.clamp(video.size().area(), LEAST_PANE_PIXELS, PANE_PIXELS), 2);
     List<String> lines =
         List.of(
             Cards.join(

@@ -15,6 +15,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,11 +77,16 @@ public final class Workers implements AutoCloseable {
     }
   }
 
-  /** Returns two results in order, worked out side by side if a thread is idle. */
+  /** Returns the items' results in order, worked out side by side as far as threads are idle. */
+  public <I, O> List<O> map(List<I> items, Function<I, O> work) {
+    AtomicReferenceArray<O> results = new AtomicReferenceArray<>(items.size());
+    forEach(items.size(), i -> results.set(i, work.apply(items.get(i))));
+    return IntStream.range(0, items.size()).mapToObj(results::get).toList();
+  }
+
+  /** The same for two. */
   public <T> List<T> both(Supplier<T> first, Supplier<T> second) {
-    AtomicReferenceArray<T> results = new AtomicReferenceArray<>(2);
-    forEach(2, i -> results.set(i, (i == 0 ? first : second).get()));
-    return List.of(results.get(0), results.get(1));
+    return map(List.of(first, second), Supplier::get);
   }
 
   private static void share(Runnable loop, int threads) {

@@ -56,8 +56,7 @@ class SurveillanceTest {
               area,
               SIZE,
               new EventDetector.Rules(0.5, 0.001, 0.3),
-              new AdaptiveSubtractor(area, 0.5),
-              (event, _) -> events.add(event));
+              new AdaptiveSubtractor(area, 0.5));
       int frames = (int) Math.round(seconds * fps);
       byte[] pixels = {};
       for (int i = 0; i < frames; i++) {
@@ -66,6 +65,7 @@ class SurveillanceTest {
       }
       Span whole = new Span(0, seconds);
       detector.finish(new Extent(frames, whole, true, List.of()), (_, _) -> {});
+      detector.takeEnded().forEach(ended -> events.add(ended.event()));
       uninspected = detector.account().uninspected(whole);
     }
   }

@@ -35,7 +35,7 @@ public record DescriptorExtractor(Network vgg16, Resolution size, Ignored ignore
       byte[] watched = Pictures.bytes(mats.own(ignored.watched(size)));
       byte[] grey = Pictures.bytes(mats.own(Pictures.grey(picture)));
       return Pictures.isBlank(
-          IntStream.range(0, grey.length).filter(i -> watched[i] != 0).map(i -> grey[i] & 0xff));
+          grey, IntStream.range(0, grey.length).filter(i -> watched[i] != 0).toArray());
     }
   }
 }
