@@ -13,17 +13,18 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.opencv.core.Core;
 import org.opencv.core.CvType;
 import org.opencv.core.Mat;
 import org.opencv.core.Rect;
-import org.opencv.core.Scalar;
-import org.opencv.imgproc.Imgproc;
 
 /**
- * Runs both modes on tiny pictures, so that the launcher can cache the classes that they load. It
- * opens no connection.
+ * Runs both modes on a short clip, so that the launcher can cache the classes that they load, and
+ * the profiles of the hot methods. It opens no connection.
  */
 public final class AotTraining {
+  private static final int FPS = 25;
+
   private AotTraining() {}
 
   /** The argument is a folder to work in, which is deleted afterwards. */
@@ -47,6 +48,10 @@ public final class AotTraining {
             out,
             "--overwrite",
             "--no-cache",
+            "--end",
+            "1",
+            "--ref-end",
+            "1",
             "--scales",
             "64x48",
             "--threshold",
@@ -61,14 +66,21 @@ public final class AotTraining {
 
   private static Path film(Path file) {
     OpenCv.load();
-    Resolution size = new Resolution(96, 64);
-    try (Mp4Writer writer = new Mp4Writer(file, size, 10)) {
-      for (int i = 0; i < 15; i++) {
+    Resolution size = new Resolution(320, 240);
+    try (Mats scene = new Mats();
+        Mp4Writer writer = new Mp4Writer(file, size, FPS)) {
+      Mat blotches = scene.own(new Mat(30, 40, CvType.CV_8UC3));
+      Core.randu(scene.own(blotches.reshape(1)), 60, 200);
+      Mat wall = scene.own(Pictures.resized(blotches, size));
+      for (int i = 0; i < 12 * FPS; i++) {
         try (Mats mats = new Mats()) {
-          Mat picture = mats.own(new Mat(Pictures.size(size), CvType.CV_8UC3, Scalar.all(90)));
-          Imgproc.rectangle(picture, new Rect(0, 0, 40, 20), Scalar.all(20), Imgproc.FILLED);
-          Imgproc.rectangle(picture, new Rect(5 * i, 30, 12, 12), Scalar.all(250), Imgproc.FILLED);
-          writer.write(picture, i / 10.0);
+          Mat picture = mats.own(wall.clone());
+          for (int lane = 0; lane < 3; lane++) {
+            Rect box = new Rect((4 + lane) * i % 270, 20 + 70 * lane, 50, 50);
+            Mat object = mats.own(picture.submat(box));
+            object.convertTo(object, -1, 0.7 - 0.6 * lane, 120 * lane);
+          }
+          writer.write(picture, (double) i / FPS);
         }
       }
       writer.finish();

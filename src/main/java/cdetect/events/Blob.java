@@ -5,7 +5,6 @@ import cdetect.model.Box;
 import cdetect.model.Resolution;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.IntSummaryStatistics;
 import java.util.LinkedHashMap;
@@ -48,29 +47,12 @@ public record Blob(Resolution grid, int[] cells, double peak) {
    * @param skirt a hill keeps the cells above this share of its peak
    */
   public static List<Blob> find(Grid map, double floor, double saddle, double skirt) {
-    int[] order =
-        map.cells()
-            .filter(cell -> map.at(cell) > floor)
-            .boxed()
-            .sorted(Comparator.comparingDouble(cell -> -map.at(cell)))
-            .mapToInt(Integer::intValue)
-            .toArray();
+    int[] order = highestFirst(map, floor);
     int[] parent = new int[map.size().area()];
     Arrays.fill(parent, -1);
     Map<Integer, List<Integer>> hills = new LinkedHashMap<>();
     for (int cell : order) {
-      int[] peaks =
-          neighbours(map.size(), cell)
-              .filter(next -> parent[next] >= 0)
-              .map(next -> peakOf(parent, next))
-              .distinct()
-              .toArray();
-      int highest =
-          Arrays.stream(peaks).reduce((a, b) -> map.at(b) > map.at(a) ? b : a).orElse(cell);
-      parent[cell] = highest;
-      Arrays.stream(peaks)
-          .filter(peak -> map.at(cell) > saddle * map.at(peak))
-          .forEach(peak -> parent[peak] = highest);
+      flood(map, parent, cell, saddle);
     }
     for (int cell : order) {
       int peak = peakOf(parent, cell);
@@ -82,6 +64,36 @@ public record Blob(Resolution grid, int[] cells, double peak) {
         .map(hill ->
             new Blob(map.size(), withoutSpecks(map.size(), hill.getValue()), map.at(hill.getKey())))
         .toList();
+  }
+
+  /** The cells above a floor of 0 or more, where a float's bits sort as its value does. */
+  private static int[] highestFirst(Grid map, double floor) {
+    return map.cells()
+        .filter(cell -> map.at(cell) > floor)
+        .mapToLong(cell -> ((long) -Float.floatToIntBits(map.at(cell)) << Integer.SIZE) | cell)
+        .sorted()
+        .mapToInt(key -> (int) key)
+        .toArray();
+  }
+
+  /**
+   * Gives a cell to the highest hill beside it, and with it the hills that it is a high pass to.
+   */
+  private static void flood(Grid map, int[] parent, int cell, double saddle) {
+    int[] peaks = map.size().around(cell, 1);
+    int highest = cell;
+    for (int i = 0; i < peaks.length; i++) {
+      peaks[i] = parent[peaks[i]] < 0 ? -1 : peakOf(parent, peaks[i]);
+      if (peaks[i] >= 0 && (highest == cell || map.at(peaks[i]) > map.at(highest))) {
+        highest = peaks[i];
+      }
+    }
+    parent[cell] = highest;
+    for (int peak : peaks) {
+      if (peak >= 0 && map.at(cell) > saddle * map.at(peak)) {
+        parent[peak] = highest;
+      }
+    }
   }
 
   /**
