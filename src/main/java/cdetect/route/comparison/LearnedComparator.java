@@ -63,7 +63,8 @@ public record LearnedComparator(Cascade cascade, double threshold) implements Fr
         blobs = evidence.blobs();
       }
     }
-    return described(evidence, blobs, nearest.last(), frame, shown);
+    // Every frame has the screening's features, so a region looks alike from one to the next.
+return described(evidence, blobs, nearest.screened(), frame, shown);
   }
 
   /** A neighbour goes on to the head only for what no reference frame has shown yet. */
