@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import cdetect.imaging.OpenCv;
 import java.util.Arrays;
 import java.util.Random;
+import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -44,6 +45,28 @@ class KernelDensityTest {
     assertThat(density.sum(1, packed(samples[DEPTH]), 1, enough) > enough)
         .as("stopping early decides the same")
         .isEqualTo(sum > enough);
+  }
+
+  @Property(seed = "2", tries = 500)
+  void theBoundDecidesAsTheWholeSumDoes(
+      @ForAll long seed, @ForAll @IntRange(min = 1, max = 255) int spread) {
+    Random random = new Random(seed);
+    IntSupplier colour = () -> packed(random.ints(3, 0, spread).asDoubleStream().toArray());
+    KernelDensity density = new KernelDensity(2, DEPTH);
+    SampleMoments moments = new SampleMoments(2, DEPTH);
+    for (int i = 0; i < 2 * DEPTH; i++) {
+      int sample = colour.getAsInt();
+      moments.replace(1, density.sample(1, i % DEPTH), sample);
+      density.setSample(1, i % DEPTH, sample);
+    }
+    density.setBandwidth(1, density.scatter(1, 0, Float.POSITIVE_INFINITY).withRidge(9));
+    int seen = colour.getAsInt();
+    float whole = density.sum(1, seen, 1, Float.POSITIVE_INFINITY);
+    float[] room = new float[DEPTH];
+    assertThat(density.sumOfMany(1, seen, moments, 1.001f * whole, room))
+        .isCloseTo(whole, within(1e-5f));
+    assertThat(density.sumOfMany(1, seen, moments, 0.5f * whole, room))
+        .isBetween(0.5f * whole, 1.001f * whole);
   }
 
   private static int packed(double[] colour) {

@@ -17,16 +17,16 @@ import java.util.function.Predicate;
  */
 public record Cascade(
     CueExtractor extractor, Head screening, Head head, List<Resolution> scales, Fusion fusion) {
-  /** Of the changes that the head finds, 98% are above this chance in screening. */
+  /** Of the changes in held-out pairs that the head finds, 98% are above this in screening. */
   private static final double SUSPECT = 0.3;
 
   /** Above this, the head hardly ever overturns the screening. */
   private static final double CERTAIN = 0.8;
 
-  /** The two heads' findings. They are one and the same if screening has settled the pair. */
-  record Outcome(Observation screened, Observation last) {
-    boolean isSettledByScreening() {
-      return screened.equals(last);
+  /** The first and the last head's findings: one and the same if only one head has run. */
+  record Outcome(Observation first, Observation last) {
+    boolean isSettledAtFirst() {
+      return first.equals(last);
     }
   }
 
@@ -35,7 +35,7 @@ public record Cascade(
     return observe(pair, size, head, extractor::extract);
   }
 
-  /** Runs the head only if screening is unsure of a region that matters. */
+  /** Runs the head only if screening is unsure of a region that matters, or has no DINOv2. */
   Outcome screen(Pair pair, Resolution size, Predicate<Blob> matters) {
     if (!extractor.canScreen()) {
       Observation only = observe(pair, size);

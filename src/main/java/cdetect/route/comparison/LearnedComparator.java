@@ -9,8 +9,8 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * The default comparison: cues, the head's chances, and the hills of that map as regions. Where the
- * reference frame leaves a doubt or a border, its neighbours are compared too.
+ * The default comparison: the {@link Cascade}'s chances, and the hills of that map as regions.
+ * Where the reference frame leaves a doubt or a border, its neighbours are compared too.
  *
  * @param threshold shapes the mask alone; the regions do not depend on it
  */
@@ -64,7 +64,7 @@ public record LearnedComparator(Cascade cascade, double threshold) implements Fr
       }
     }
     // Every frame has the screening's features, so a region looks alike from one to the next.
-return described(evidence, blobs, nearest.screened(), frame, shown);
+    return described(evidence, blobs, nearest.first(), frame, shown);
   }
 
   /** A neighbour goes on to the head only for what no reference frame has shown yet. */
@@ -72,8 +72,8 @@ return described(evidence, blobs, nearest.screened(), frame, shown);
     Cascade.Outcome outcome =
         cascade.screen(neighbour, known.compared().size(), blob -> !known.shows(blob));
     Evidence evidence = outcome.last().evidence();
-    return outcome.isSettledByScreening()
-        ? evidence.raisedAs(nearest.screened().evidence(), nearest.last().evidence())
+    return outcome.isSettledAtFirst()
+        ? evidence.raisedAs(nearest.first().evidence(), nearest.last().evidence())
         : evidence;
   }
 

@@ -65,11 +65,7 @@ public record GuardedWarp(
 
   /** Relies on corners alone. */
   public GuardedWarp(Ignored ignored) {
-    this(ignored, null);
-  }
-
-  public GuardedWarp(Ignored ignored, @Nullable Network dino) {
-    this(ignored, dino, new FeatureCache(DiskCache.NONE), new FeatureCache(DiskCache.NONE));
+    this(ignored, null, new FeatureCache(DiskCache.NONE), new FeatureCache(DiskCache.NONE));
   }
 
   @Override

@@ -1,6 +1,7 @@
 package cdetect.route.comparison;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import cdetect.imaging.Grid;
 import cdetect.model.Resolution;
@@ -31,6 +32,16 @@ class EvidenceTest {
         .isBetween(0.2f, Evidence.fused(List.of(first, agreeing)).change().at(1) - 0.1f);
     assertThat(fused.at(3)).as("shown by none").isZero();
     assertThat(first.gainFrom(second.compared())).isEqualTo(0.25);
+  }
+
+  @Test
+  void aNeighboursOddsRiseAsFarAsTheHeadRaisedTheNearestsAndNeverFall() {
+    Grid none = row(0, 0, 0);
+    Evidence screened = added(row(0.5f, 0.5f, 0.5f), none, row(1, 1, 0));
+    Evidence byTheHead = added(row(0.9f, 0.1f, 0.9f), none, row(1, 1, 0));
+    Evidence neighbour = added(row(0.25f, 0.25f, 0.25f), none, row(1, 1, 1));
+    assertThat(neighbour.raisedAs(screened, byTheHead).change().values())
+        .containsExactly(new float[] {0.75f, 0.25f, 0.25f}, within(1e-3f));
   }
 
   @Test

@@ -63,12 +63,18 @@ class LearnedComparatorTest {
         WORKERS);
   }
 
+  private static Cascade cascade(CueExtractor cues, Resolution scale) {
+    return new Cascade(
+        cues, NETWORKS.screeningHead(), NETWORKS.head(), List.of(scale), Fusion.EQUAL);
+  }
+
+  private static Cascade.Outcome screen(CueExtractor cues, Pair pair) {
+    return cascade(cues, CueExtractor.USUAL_SCALE).screen(pair, new Resolution(160, 90), _ -> true);
+  }
+
   private static Comparison compare(
       Resolution scale, double threshold, Pair pair, List<Neighbour> neighbours) {
-    return new LearnedComparator(
-            new Cascade(
-                CUES, NETWORKS.screeningHead(), NETWORKS.head(), List.of(scale), Fusion.EQUAL),
-            threshold)
+    return new LearnedComparator(cascade(CUES, scale), threshold)
         .compare(pair, neighbours, 0, Scenes.SIZE);
   }
 
@@ -77,11 +83,45 @@ class LearnedComparatorTest {
   }
 
   @Test
-  void theHeadWasTrainedOnTodaysCues() throws IOException {
-    Cues cues = CUES.extract(pair(view(0), view(5)), CueExtractor.USUAL_SCALE).cues();
-    assertThat(cues.maps().keySet())
+  void bothHeadsWereTrainedOnTodaysCues() throws IOException {
+    Pair pair = pair(view(0), view(5));
+    assertThat(CUES.extract(pair, CueExtractor.USUAL_SCALE).cues().maps().keySet())
         .containsExactlyElementsOf(Files.readAllLines(Path.of("models/head-cues.txt")));
-    assertThat(Files.size(Path.of("models/head.pt"))).isLessThan(2_000_000);
+    assertThat(CUES.forScreening(pair, CueExtractor.USUAL_SCALE).cues().maps().keySet())
+        .containsExactlyElementsOf(Files.readAllLines(Path.of("models/screening-cues.txt")));
+    assertThat(Files.size(Path.of("models/head.pt")) + Files.size(Path.of("models/screening.pt")))
+        .isLessThan(2_000_000);
+  }
+
+  @Test
+  void screeningSettlesWhatIsPlain() {
+    Cascade.Outcome same = screen(CUES, pair(view(0), view(8)));
+    Cascade.Outcome changed = screen(CUES, pair(view(0), view(8, new Rect(200, 90, 80, 90))));
+    assertThat(List.of(same, changed)).allMatch(Cascade.Outcome::isSettledAtFirst);
+    assertThat(same.last().evidence().change().max()).isLessThan(0.3f);
+    assertThat(changed.last().evidence().change().max()).isGreaterThan(0.8f);
+  }
+
+  @Test
+  void screeningLosesNoSmallObjectThatTheHeadFinds() {
+    Cascade cascade = cascade(CUES, CueExtractor.USUAL_SCALE);
+    List<Cascade.Outcome> ofThoseFound =
+        Stream.of(8, 10, 12, 15, 19)
+            .map(side -> pair(view(0), view(8, new Rect(15 * side, 9 * side, side, side))))
+            .filter(pair -> cascade.observe(pair, Scenes.SIZE).evidence().change().max() > 0.67)
+            .map(pair -> screen(CUES, pair))
+            .toList();
+    assertThat(ofThoseFound)
+        .isNotEmpty()
+        .allMatch(outcome -> outcome.last().evidence().change().max() > 0.65);
+  }
+
+  @Test
+  void withoutDinoTheHeadSeesEveryPair() {
+    Pair pair = pair(view(0), view(8, new Rect(200, 90, 80, 90)));
+    Cascade.Outcome outcome = screen(new CueExtractor(CUES.vgg16(), null), pair);
+    assertThat(outcome.last().features().target().channels()).isEqualTo(512);
+    assertThat(outcome.last().evidence().change().max()).isGreaterThan(0.8f);
   }
 
   @Test

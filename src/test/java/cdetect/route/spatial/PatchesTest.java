@@ -7,11 +7,13 @@ import cdetect.imaging.Ignored;
 import cdetect.model.Resolution;
 import cdetect.network.Architecture;
 import cdetect.network.Backend;
+import cdetect.network.FeatureCache;
 import cdetect.network.ModelFolder;
 import cdetect.network.Network;
 import cdetect.network.Networks;
 import cdetect.network.Precision;
 import cdetect.network.Processor;
+import cdetect.storage.DiskCache;
 import cdetect.testing.Scenes;
 import cdetect.work.Progress;
 import java.util.List;
@@ -35,6 +37,11 @@ class PatchesTest {
     NETWORKS.close();
   }
 
+  private static Registrar withPatches() {
+    FeatureCache cache = new FeatureCache(DiskCache.NONE);
+    return new GuardedWarp(Ignored.NOTHING, DINO, cache, cache);
+  }
+
   @Test
   void patchesRegisterWhatCornersCannot() {
     Mat wall = Scenes.texture(1, new Resolution(600, 270));
@@ -42,8 +49,7 @@ class PatchesTest {
     Mat target = new Mat();
     Core.bitwise_not(wall.colRange(120, 600), target); // No patch of a negative correlates.
     try (Overlay alone = new GuardedWarp(Ignored.NOTHING).registerForComparison(reference, target);
-        Overlay guided =
-            new GuardedWarp(Ignored.NOTHING, DINO).registerForComparison(reference, target)) {
+        Overlay guided = withPatches().registerForComparison(reference, target)) {
       assertThat(alone.leaveOut(Ignored.NOTHING)).isNotCloseTo(360.0 / 480, within(0.04));
       assertThat(guided.confidence()).isGreaterThan(0.2);
       assertThat(guided.leaveOut(Ignored.NOTHING)).isCloseTo(360.0 / 480, within(0.04));
@@ -54,7 +60,7 @@ class PatchesTest {
   void unrelatedPicturesStayUnregistered() {
     for (int seed = 2; seed < 6; seed++) {
       try (Overlay overlay =
-          new GuardedWarp(Ignored.NOTHING, DINO)
+          withPatches()
               .register(Scenes.texture(1, Scenes.SIZE), Scenes.texture(seed, Scenes.SIZE))) {
         assertThat(overlay.confidence()).isZero();
       }
