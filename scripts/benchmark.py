@@ -41,6 +41,8 @@ PAIR = "run --ref ref.mp4 --target target.mp4"
 PAPER = "--preset paper --network vgg16 --similarity 0.98"
 CASES = {
     "--help": "run --help",
+    "completion": "completion",
+    "models list": "models list",
     "probe, 11 s of 720p": "probe target.mp4",
     "run, a pair of stills": "run --ref ref.png --target target.png",
     "run, 11 s of 720p": f"{PAIR} --no-cache",
@@ -102,7 +104,7 @@ def prepare() -> None:
 def measure(arguments: str) -> str:
     """Runs cdetect in a fresh process, and returns the table's cells."""
     shutil.rmtree(WORK / "out", ignore_errors=True)
-    out = [] if re.match("probe|accept|run --help", arguments) else ["--out", "out", "--quiet"]
+    out = [] if re.match("probe|accept|completion|models|run --help", arguments) else ["--out", "out", "--quiet"]
     command = [f"{ROOT}/scripts/cdetect", *arguments.split(), *out]
     if arguments == "library":
         command = ["java", "--enable-native-access=ALL-UNNAMED", "-cp", f"{ROOT}/target/lib/*", "Example.java"]
