@@ -57,7 +57,9 @@ def fit(pairs: Pairs, epochs: int, peak_weight: float, start: Head | None = None
     head = head.to(memory_format=torch.channels_last)
     steps = epochs * len(pairs) // BATCH
     optimiser = torch.optim.AdamW(head.parameters(), weight_decay=0.1, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 3e-3 if start else 6e-3, total_steps=steps, pct_start=0.15)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(
+        optimiser, 3e-3 if start else 6e-3, total_steps=steps, pct_start=0.15
+    )
     for _ in range(steps):
         batch = pairs.take(torch.randint(len(pairs), (BATCH,)), tuple(axis for axis in (2, 3) if torch.rand(()) < 0.5))
         batch = batch.swapped() if torch.rand(()) < 0.5 else batch
