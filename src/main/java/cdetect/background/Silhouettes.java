@@ -144,7 +144,7 @@ final class Silhouettes {
             new Shape(piece, new Foreground.Patch(piece.box(), piece.area(), strength, !object)));
       }
     }
-    return shapes;
+    return List.copyOf(shapes);
   }
 
   private boolean isSeeThrough(Outline shape, byte[] picture, byte[] background) {
