@@ -24,6 +24,9 @@ public record LearnedComparator(Cascade cascade, double threshold) implements Fr
   /** Unless it lies this close to the edge, over which parallax carries things out of view. */
   private static final double BORDER = 0.12;
 
+  /** Below this, a region is so near the usual threshold that screening is too rough a judge. */
+  private static final double MARGINAL = 0.6;
+
   /** So many neighbours are near. The others serve only to show the rest of a region. */
   private static final int NEAR = 2;
 
@@ -58,7 +61,11 @@ public record LearnedComparator(Cascade cascade, double threshold) implements Fr
               || notable.stream().anyMatch(evidence::cutsOff);
       Pair other = doubt || unseen ? neighbours.get(i).register().orElse(null) : null;
       if (other != null && (doubt || evidence.gainFrom(other.compared(size)) > LEAST_GAIN)) {
-        all.add(secondOpinion(other, nearest, evidence));
+        boolean marginal = i < NEAR && notable.stream().anyMatch(blob -> blob.peak() < MARGINAL);
+        all.add(
+            marginal
+                ? cascade.observe(other, size).evidence()
+                : screened(other, nearest, evidence));
         evidence = Evidence.fused(all);
         blobs = evidence.blobs();
       }
@@ -67,8 +74,8 @@ public record LearnedComparator(Cascade cascade, double threshold) implements Fr
     return described(evidence, blobs, nearest.first(), frame, shown);
   }
 
-  /** A neighbour goes on to the head only for what no reference frame has shown yet. */
-  private Evidence secondOpinion(Pair neighbour, Cascade.Outcome nearest, Evidence known) {
+  /** This goes on to the head only for what no reference frame has shown yet. */
+  private Evidence screened(Pair neighbour, Cascade.Outcome nearest, Evidence known) {
     Cascade.Outcome outcome =
         cascade.screen(neighbour, known.compared().size(), blob -> !known.shows(blob));
     Evidence evidence = outcome.last().evidence();
