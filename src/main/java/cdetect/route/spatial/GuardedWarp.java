@@ -41,7 +41,7 @@ public record GuardedWarp(
   private static final double GOOD_AGREEMENT = 0.3;
 
   /** Unless this many agree. */
-  private static final int AMPLE_INLIERS = 60;
+  private static final int AMPLE_INLIERS = 80;
 
   /** Unrelated pictures reach this agreement, so below it the patches must bear the corners out. */
   private static final double DOUBTFUL_AGREEMENT = 0.08;
