@@ -177,7 +177,7 @@ public final class LiteralSubtractor implements Subtractor {
   }
 
   private static int level(double value) {
-    return Math.max(0, Math.min(255, (int) (value + 0.5)));
+    return Math.clamp((int) (value + 0.5), 0, 255);
   }
 
   private Foreground classify(byte[] picture) {

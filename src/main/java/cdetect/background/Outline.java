@@ -52,7 +52,7 @@ record Outline(int[] points, Rect box, double area) {
 
   /**
    * A mask of a part of the picture, which holds its box, with the piece and its holes at 255. It
-   * is an even-odd fill: OpenCV's draws each of the outline's steps as a line, and is ten times
+   * is an even-odd fill: OpenCV's draws each of the outline's steps as a line, and is several times
    * slower.
    */
   byte[] filled(Rect part) {

@@ -21,7 +21,7 @@ public final class Networks implements AutoCloseable {
     return head("head");
   }
 
-  /** Returns the smaller head that sees the pixels' cues alone. It lives as long. */
+  /** Returns the cheaper head that screens pairs for the other. It lives as long. */
   public Head screeningHead() {
     return head("screening");
   }
@@ -57,7 +57,7 @@ public final class Networks implements AutoCloseable {
   }
 
   @Override
-  public synchronized void close() {
+  public void close() {
     heads.values().forEach(Head::close);
     loaded.values().forEach(networks -> networks.values().forEach(TorchNetwork::close));
   }

@@ -10,7 +10,7 @@ import java.util.function.Predicate;
 /**
  * A cascade of two classifiers (Viola and Jones, 2001). The screening head gets the pixels' cues in
  * full, but of the networks only DINOv2 on a quarter of the pixels. It settles a pair whose regions
- * are all either negligible or certain. Any other pair goes on to the head, at seven times the
+ * are all either negligible or certain. Any other pair goes on to the head, at several times the
  * cost.
  *
  * @param scales smallest first
